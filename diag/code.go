@@ -1,0 +1,47 @@
+package diag
+
+// A Code names a kind of diagnostic. Its text never changes between releases.
+type Code string
+
+// Codes for text that cannot be read.
+const (
+	Syntax     Code = "syntax"
+	Encoding   Code = "encoding"
+	NotAPuzzle Code = "not-a-puzzle"
+	Limit      Code = "limit"
+)
+
+// Codes for statements that have no meaning.
+const (
+	UnknownName Code = "unknown-name"
+	Redefined   Code = "redefined"
+	Misplaced   Code = "misplaced"
+	Missing     Code = "missing"
+	Arguments   Code = "arguments"
+	Type        Code = "type"
+	Arithmetic  Code = "arithmetic"
+	Recursion   Code = "recursion"
+	BadCell     Code = "bad-cell"
+)
+
+// Codes for boards and clues that are wrong as they stand.
+const (
+	OutOfRange     Code = "out-of-range"
+	RowLength      Code = "row-length"
+	RowCount       Code = "row-count"
+	BoxShape       Code = "box-shape"
+	BadRegion      Code = "bad-region"
+	BadSymbols     Code = "bad-symbols"
+	DuplicateValue Code = "duplicate-value"
+	QueensAttack   Code = "queens-attack"
+	WrongSolution  Code = "wrong-solution"
+	RuleBroken     Code = "rule-broken"
+)
+
+// Codes that take a search.
+const (
+	NoSolution        Code = "no-solution"
+	MultipleSolutions Code = "multiple-solutions"
+	ExpectFailed      Code = "expect-failed"
+	Undecided         Code = "undecided"
+)

@@ -1,0 +1,89 @@
+package diag
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// A File is decoded source text. Spans hold byte offsets into it; lines and columns are worked out on demand.
+// A line ends at LF, CRLF or a lone CR.
+type File struct {
+	Name string
+	Text string
+
+	linesBefore int
+	index       sync.Once
+	lineStarts  []int
+}
+
+// NewFile returns a file that holds the whole of text.
+func NewFile(name, text string) *File {
+	return &File{Name: name, Text: text}
+}
+
+// NewExcerpt returns the part of a streamed file that begins at firstLine.
+func NewExcerpt(name, text string, firstLine int) *File {
+	return &File{Name: name, Text: text, linesBefore: firstLine - 1}
+}
+
+// A Position is a line and a column in characters, both from 1.
+type Position struct {
+	Line, Column int
+}
+
+// Span returns the bytes from start up to, but not including, end.
+func (f *File) Span(start, end int) Span {
+	return Span{File: f, Start: start, End: end}
+}
+
+// Position converts a byte offset.
+func (f *File) Position(offset int) Position {
+	offset = max(0, min(offset, len(f.Text)))
+	starts := f.starts()
+	line := sort.SearchInts(starts, offset+1)
+	return Position{Line: f.linesBefore + line, Column: 1 + utf8.RuneCountInString(f.Text[starts[line-1]:offset])}
+}
+
+// Line returns the numbered line without its line end. A number outside the file gives the nearest line.
+func (f *File) Line(number int) Span {
+	starts := f.starts()
+	i := max(0, min(number-1-f.linesBefore, len(starts)-1))
+	end := len(f.Text)
+	if i+1 < len(starts) {
+		end = starts[i+1]
+	}
+	return f.Span(starts[i], starts[i]+len(strings.TrimRight(f.Text[starts[i]:end], "\r\n")))
+}
+
+func (f *File) starts() []int {
+	f.index.Do(func() {
+		f.lineStarts = []int{0}
+		for i := range len(f.Text) {
+			if c := f.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
+				f.lineStarts = append(f.lineStarts, i+1)
+			}
+		}
+	})
+	return f.lineStarts
+}
+
+// A Span is a stretch of a file, in byte offsets with End exclusive. The zero Span is no place at all.
+type Span struct {
+	File       *File
+	Start, End int
+}
+
+// Text returns the source that the span covers.
+func (s Span) Text() string {
+	if s.File == nil {
+		return ""
+	}
+	return s.File.Text[s.Start:s.End]
+}
+
+// To returns the span from the start of s to the end of last.
+func (s Span) To(last Span) Span {
+	return Span{File: s.File, Start: s.Start, End: last.End}
+}
