@@ -1,0 +1,132 @@
+package puzzle
+
+import "slices"
+
+// Status says whether an expression has a value.
+type Status uint8
+
+// The statuses, each stronger than the last: an operation takes the strongest among its operands.
+const (
+	Known     Status = iota
+	Open             // it depends on an unknown that has no value yet
+	Undefined        // it divides by zero or indexes outside a list
+)
+
+// An Assignment returns an unknown's value, and whether it has one.
+type Assignment func(unknown int) (value int, assigned bool)
+
+// Evaluate returns the value of e, which for a truth is 1 or 0. Under a partial assignment it does no arithmetic on
+// ranges: a truth is Known only when the values at hand settle it, as two equal cells settle a Distinct.
+func (e *Expr) Evaluate(assignment Assignment) (int, Status) {
+	switch e.Op {
+	case Number, Truth:
+		return e.Value, Known
+	case Unknown:
+		if value, assigned := assignment(e.Value); assigned {
+			return value, Known
+		}
+		return 0, Open
+	}
+	var room [4]int
+	known, status := room[:0], Known
+	var firstIsKnown bool
+	for i, arg := range e.Args {
+		value, argStatus := arg.Evaluate(assignment)
+		if argStatus == Known {
+			known = append(known, value)
+			firstIsKnown = firstIsKnown || i == 0
+		}
+		status = max(status, argStatus)
+	}
+	switch {
+	case status == Undefined && e.Op.IsTruth():
+		return 0, Known
+	case status == Undefined:
+		return 0, Undefined
+	case e.Op.IsTruth():
+		return decide(e.Op, known, status == Known, firstIsKnown)
+	case status == Open:
+		return 0, Open
+	}
+	return compute(e.Op, known)
+}
+
+// decide settles a truth from those of its operands that are known.
+func decide(op Op, known []int, complete, firstIsKnown bool) (int, Status) {
+	switch {
+	case op == And && slices.Contains(known, 0), op == Distinct && hasRepeat(known):
+		return 0, Known
+	case op == Or && slices.Contains(known, 1), op == In && firstIsKnown && slices.Contains(known[1:], known[0]):
+		return 1, Known
+	case op == Implies && len(known) == 1 && firstIsKnown == (known[0] == 0):
+		return 1, Known
+	case !complete:
+		return 0, Open
+	}
+	var holds bool
+	switch op {
+	case Equal, Iff:
+		holds = known[0] == known[1]
+	case NotEqual:
+		holds = known[0] != known[1]
+	case Less:
+		holds = known[0] < known[1]
+	case LessEqual, Implies:
+		holds = known[0] <= known[1]
+	case Not:
+		holds = known[0] == 0
+	case And, Distinct:
+		holds = true
+	}
+	if holds {
+		return 1, Known
+	}
+	return 0, Known
+}
+
+func compute(op Op, args []int) (int, Status) {
+	result := 0
+	switch op {
+	case Sum, Count:
+		for _, arg := range args {
+			result += arg
+		}
+	case Product:
+		result = 1
+		for _, arg := range args {
+			result *= arg
+		}
+	case Negate:
+		result = -args[0]
+	case Abs:
+		result = max(args[0], -args[0])
+	case Min:
+		result = slices.Min(args)
+	case Max:
+		result = slices.Max(args)
+	case Divide, Modulo:
+		if args[1] == 0 {
+			return 0, Undefined
+		}
+		quotient, remainder := args[0]/args[1], args[0]%args[1]
+		if remainder != 0 && (remainder < 0) != (args[1] < 0) {
+			quotient, remainder = quotient-1, remainder+args[1]
+		}
+		result = quotient
+		if op == Modulo {
+			result = remainder
+		}
+	case Element:
+		if args[0] < 1 || args[0] >= len(args) {
+			return 0, Undefined
+		}
+		result = args[args[0]]
+	}
+	return result, Known
+}
+
+// hasRepeat sorts values.
+func hasRepeat(values []int) bool {
+	slices.Sort(values)
+	return len(slices.Compact(values)) < len(values)
+}

@@ -1,0 +1,119 @@
+package puzzle
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strconv"
+
+	"github.com/puzzlec/puzzlec/diag"
+)
+
+// A Range is the integers from Min to Max, both included.
+type Range struct {
+	Min, Max int
+}
+
+func (r Range) String() string { return fmt.Sprintf("%d..%d", r.Min, r.Max) }
+
+// Len returns the number of values in the range.
+func (r Range) Len() int { return max(0, r.Max-r.Min+1) }
+
+// Contains reports whether value is in the range.
+func (r Range) Contains(value int) bool { return r.Min <= value && value <= r.Max }
+
+// A Domain is the values that an unknown may take. It is never empty.
+type Domain struct {
+	Bounds Range
+	Sparse []int // the values in rising order, or nil when they are all of Bounds
+}
+
+// Len returns the number of values.
+func (d Domain) Len() int {
+	if d.Sparse != nil {
+		return len(d.Sparse)
+	}
+	return d.Bounds.Len()
+}
+
+// At returns the value with i others below it.
+func (d Domain) At(i int) int {
+	if d.Sparse != nil {
+		return d.Sparse[i]
+	}
+	return d.Bounds.Min + i
+}
+
+// Contains reports whether value is in the domain.
+func (d Domain) Contains(value int) bool {
+	if d.Sparse != nil {
+		_, found := slices.BinarySearch(d.Sparse, value)
+		return found
+	}
+	return d.Bounds.Contains(value)
+}
+
+// A Var is a declared variable or array of variables. It owns the unknowns First to First+Len-1.
+type Var struct {
+	Name       string
+	First, Len int
+	IsArray    bool
+	Domain     Domain
+	Span       diag.Span
+}
+
+// BoardUnknowns returns how many unknowns belong to the board.
+func (p *Puzzle) BoardUnknowns() int {
+	if p.Kind == Queens {
+		return p.Shape.Rows
+	}
+	return p.Shape.Rows * p.Shape.Cols
+}
+
+// Unknowns returns how many unknowns there are in all.
+func (p *Puzzle) Unknowns() int {
+	if len(p.Vars) == 0 {
+		return p.BoardUnknowns()
+	}
+	last := p.Vars[len(p.Vars)-1]
+	return last.First + last.Len
+}
+
+// Domain returns an unknown's declared values, before any given or blocked square.
+// A black square keeps its number but has just one value, so that it multiplies no count.
+func (p *Puzzle) Domain(unknown int) Domain {
+	switch {
+	case unknown >= p.BoardUnknowns():
+		return p.varOf(unknown).Domain
+	case p.Kind == Grid && p.IsBlocked(p.Cell(unknown)):
+		return Domain{Bounds: Range{p.Values.Min, p.Values.Min}}
+	}
+	return Domain{Bounds: p.Values}
+}
+
+// Name returns an unknown as the language writes it: r1c2, q[3], x or x[4].
+func (p *Puzzle) Name(unknown int) string {
+	switch {
+	case unknown >= p.BoardUnknowns():
+		v := p.varOf(unknown)
+		if v.IsArray {
+			return fmt.Sprintf("%s[%d]", v.Name, unknown-v.First+1)
+		}
+		return v.Name
+	case p.Kind == Queens:
+		return fmt.Sprintf("q[%d]", unknown+1)
+	}
+	return p.Cell(unknown).String()
+}
+
+// Symbol returns a cell's value as blocks and drawn boards write it.
+func (p *Puzzle) Symbol(value int) string {
+	if p.Symbols != nil && p.Values.Contains(value) {
+		return string(p.Symbols[value-p.Values.Min])
+	}
+	return strconv.Itoa(value)
+}
+
+func (p *Puzzle) varOf(unknown int) *Var {
+	return &p.Vars[sort.Search(len(p.Vars), func(i int) bool { return unknown < p.Vars[i].First+p.Vars[i].Len })]
+}
