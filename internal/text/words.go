@@ -1,0 +1,56 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Plural returns a count with its noun: "1 cell", "2 cells", "3 boxes".
+func Plural(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "x"):
+		noun += "e"
+	}
+	return Thousands(n) + " " + noun + "s"
+}
+
+// Thousands writes n with commas.
+func Thousands(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+}
+
+// Snippet returns source text in backticks, cut short enough for a message.
+func Snippet(source string) string {
+	const most = 48
+	cut := len(source)
+	if i := strings.IndexAny(source, "\r\n"); i >= 0 {
+		cut = i
+	}
+	for cut > most || cut < len(source) && !utf8.RuneStart(source[cut]) {
+		cut = min(cut-1, most)
+	}
+	if cut < len(source) {
+		return "`" + source[:cut] + "…`"
+	}
+	return "`" + source + "`"
+}
+
+// Quote returns s as a string of the language.
+func Quote(s string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s) + `"`
+}
