@@ -1,0 +1,51 @@
+package solver
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+var (
+	// ErrNoSolution is Solve's answer when the whole search found nothing.
+	ErrNoSolution = errors.New("the puzzle has no solution")
+	// ErrNotQueens is Count's answer when Options.Fundamental is set for another kind of puzzle.
+	ErrNotQueens = errors.New("only a queens puzzle can be counted up to symmetry")
+)
+
+// Options adjust a search. The zero value searches to the end, on all cores.
+type Options struct {
+	// Jobs is the most goroutines to use, or 0 for one a core. It never changes a result or the order of solutions.
+	Jobs int
+	// Limit is the number of solutions at which Count and Enumerate stop, or 0 for no limit.
+	Limit uint64
+	// Fundamental makes Count count queens up to rotation and reflection.
+	Fundamental bool
+	// Monitor, if not nil, is told how the search goes.
+	Monitor *Monitor
+}
+
+// A Monitor shows how a search goes, and is safe to read from any goroutine while it runs.
+// The zero Monitor is ready for use. Give each search its own.
+type Monitor struct {
+	engine   atomic.Pointer[string]
+	progress search.Monitor
+}
+
+// Engine returns the name of the engine at work, for people to read, or "" before the search starts.
+func (m *Monitor) Engine() string {
+	if name := m.engine.Load(); name != nil {
+		return *name
+	}
+	return ""
+}
+
+// Nodes returns the guesses made so far.
+func (m *Monitor) Nodes() uint64 { return m.progress.Nodes() }
+
+// Found returns the solutions seen so far.
+func (m *Monitor) Found() uint64 { return m.progress.Found() }
+
+// Fraction returns the part of the search that is done, from 0 to 1, or 0 if the engine cannot tell.
+func (m *Monitor) Fraction() float64 { return m.progress.Fraction() }
