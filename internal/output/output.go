@@ -1,0 +1,98 @@
+// Package output writes solutions and counts in the formats that docs/output.md describes, and draws boards.
+//
+// Everything appends to a buffer and keeps no state, so that puzzles can be formatted on any goroutine and written
+// out in order. A puzzle's output is a Solution for each solution and then an End, or else a single Count.
+package output
+
+import (
+	"math/big"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A Format is a way to write solutions.
+type Format string
+
+// The formats.
+const (
+	Pretty Format = "pretty"
+	Line   Format = "line"
+	Plain  Format = "plain"
+	JSON   Format = "json"
+)
+
+// Formats lists every format.
+var Formats = []Format{Pretty, Line, Plain, JSON}
+
+// A Status is how the work on a puzzle ended. Its text is part of the output.
+type Status string
+
+// The statuses.
+const (
+	Solved  Status = "solved"
+	None    Status = "none"    // there is no solution
+	Invalid Status = "invalid" // the puzzle has an error
+	Unknown Status = "unknown" // the search was cut short
+)
+
+// A Source says where a puzzle came from.
+type Source struct {
+	File  string
+	Index int // from 1 in its file
+	Line  int
+}
+
+// A Printer formats results. Colour counts only for Pretty.
+type Printer struct {
+	Format Format
+	Colour bool
+}
+
+// Solution appends a puzzle's solution of the given index, from 1.
+func (pr Printer) Solution(dst []byte, src Source, p *puzzle.Puzzle, index int, s puzzle.Solution) []byte {
+	switch pr.Format {
+	case Line:
+		return appendLine(dst, p, s)
+	case Plain:
+		return appendPlain(dst, p, s)
+	case JSON:
+		return appendSolutionRecord(dst, src, p, index, s)
+	default:
+		return pr.appendPretty(dst, src, p, index, s)
+	}
+}
+
+// End appends what follows a puzzle's solutions, of which the given number were printed: JSON's status record, or
+// what holds the place of a puzzle that has none. The puzzle may be nil if it is Invalid.
+func (pr Printer) End(dst []byte, src Source, p *puzzle.Puzzle, status Status, solutions uint64) []byte {
+	switch {
+	case pr.Format == JSON:
+		return appendPuzzleRecord(dst, src, p, status, solutions)
+	case pr.Format == Pretty:
+		return pr.appendPrettyEnd(dst, src, p, status, solutions)
+	case solutions > 0:
+		return dst
+	case pr.Format == Plain:
+		return appendUnsolved(dst, p, status)
+	default:
+		return append(append(dst, status...), '\n')
+	}
+}
+
+// Count appends a puzzle's number of solutions. The count is ignored, and may be nil, if it is Invalid or Unknown.
+func (pr Printer) Count(dst []byte, src Source, status Status, count *big.Int) []byte {
+	switch {
+	case status == Invalid || status == Unknown:
+		count = nil
+	case count.Sign() == 0:
+		status = None
+	}
+	switch {
+	case pr.Format == JSON:
+		return appendCountRecord(dst, src, status, count)
+	case count == nil:
+		return append(append(dst, status...), '\n')
+	default:
+		return append(count.Append(dst, 10), '\n')
+	}
+}
