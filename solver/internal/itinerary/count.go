@@ -1,0 +1,151 @@
+package itinerary
+
+import (
+	"context"
+	"math"
+	"math/big"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// Count returns the number of routes, or limit if that is smaller and not 0.
+func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, jobs int, m *search.Monitor) (*big.Int, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	type result struct {
+		count *big.Int
+		err   error
+	}
+	// One operation on a million digits cannot be interrupted, so the caller is not made to wait for it.
+	done := make(chan result, 1)
+	go func() {
+		count, err := countRoutes(ctx, newNetwork(p), limit, jobs, m)
+		done <- result{count, err}
+	}()
+	select {
+	case r := <-done:
+		return r.count, r.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// countRoutes applies the BEST theorem. The last departures from all places but the end form a tree that leads to the
+// end, and a route is such a tree together with any order of the other departures from each place.
+func countRoutes(ctx context.Context, g *network, limit uint64, jobs int, m *search.Monitor) (*big.Int, error) {
+	if !g.hasRoute() {
+		return new(big.Int), nil
+	}
+	first, ceiling := newTrip(g), new(big.Int).SetUint64(limit)
+	end := first.route[g.tickets]
+	if limit > 0 && first.lowerBound().Cmp(ceiling) >= 0 {
+		return ceiling, nil
+	}
+	count := g.orders(end)
+	core, err := shrink(ctx, g, end, count)
+	if err != nil {
+		return nil, err
+	}
+	if limit > 0 && float64(limit)*float64(g.tickets) < math.Pow(float64(len(core)), 3) {
+		return first.countByListing(ctx, limit, m)
+	}
+	trees, err := core.determinant(ctx, jobs, m)
+	if err != nil {
+		return nil, err
+	}
+	count.multiply(trees)
+	if total := count.value(); limit == 0 || total.Cmp(ceiling) < 0 {
+		return total, nil
+	}
+	return ceiling, nil
+}
+
+// orders returns the number of routes for each tree of tickets, with equal tickets counted as one.
+func (g *network) orders(end int) *fraction {
+	factorials := make([]int, g.tickets+1) // the power of k! in the result
+	for place, departures := range g.departures {
+		if place == end {
+			factorials[departures]++
+		} else if departures > 0 {
+			factorials[departures-1]++
+		}
+	}
+	for _, l := range g.legs {
+		factorials[l.tickets]--
+	}
+	orders, power := new(fraction), 0
+	for k := g.tickets; k > 1; k-- {
+		if power += factorials[k]; power > 0 {
+			orders.multiply(raise(k, power))
+		} else if power < 0 {
+			orders.divide(raise(k, -power))
+		}
+	}
+	return orders
+}
+
+func raise(base, power int) *big.Int {
+	return new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(power)), nil)
+}
+
+// lowerBound counts some of the routes with no determinant. If each place is last left for one that this route last
+// visits later, those departures hold no cycle, and so form a tree.
+func (t *trip) lowerBound() *big.Int {
+	bound := t.orders(t.route[t.tickets])
+	for place := range t.places() {
+		onward := 0
+		for _, l := range t.legsFrom(place) {
+			if t.lastVisit[l.to] > t.lastVisit[place] {
+				onward += l.tickets
+			}
+		}
+		if onward > 1 {
+			bound.multiply(big.NewInt(int64(onward)))
+		}
+	}
+	return bound.value()
+}
+
+func (t *trip) countByListing(ctx context.Context, limit uint64, m *search.Monitor) (*big.Int, error) {
+	var count uint64
+	err := t.each(ctx, m, func(puzzle.Solution) bool {
+		count++
+		return count < limit
+	})
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(count), nil
+}
+
+// A fraction is a long product, kept as its factors until its value, a whole number, is wanted.
+type fraction struct {
+	above, below []*big.Int
+}
+
+func (f *fraction) multiply(x *big.Int) { f.above = appendFactor(f.above, x) }
+
+func (f *fraction) divide(x *big.Int) { f.below = appendFactor(f.below, x) }
+
+func (f *fraction) value() *big.Int { return new(big.Int).Quo(product(f.above), product(f.below)) }
+
+func appendFactor(factors []*big.Int, x *big.Int) []*big.Int {
+	if x.BitLen() == 1 {
+		return factors
+	}
+	return append(factors, x)
+}
+
+// product multiplies by halves, which keeps the operands of like size and the whole far below quadratic time.
+func product(factors []*big.Int) *big.Int {
+	switch len(factors) {
+	case 0:
+		return big.NewInt(1)
+	case 1:
+		return factors[0]
+	}
+	half := len(factors) / 2
+	return new(big.Int).Mul(product(factors[:half]), product(factors[half:]))
+}

@@ -1,0 +1,155 @@
+package itinerary
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"math/bits"
+	"runtime"
+	"sync"
+
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// A matrix is the sparse rows of a Laplacian, each with its diagonal entry first. Its principal minors count trees,
+// so they are positive, and at most the product of their diagonals.
+type matrix [][]entry
+
+type entry struct {
+	col   int32
+	value *big.Int
+}
+
+// determinant works modulo one prime after another, until their product passes the product of the diagonal.
+func (a matrix) determinant(ctx context.Context, jobs int, m *search.Monitor) (*big.Int, error) {
+	if len(a) == 0 {
+		return big.NewInt(1), nil
+	}
+	p, err := newPlan(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	diagonal := make([]*big.Int, len(a))
+	for i, row := range a {
+		diagonal[i] = row[0].value
+	}
+	r := &remainders{value: new(big.Int), modulus: big.NewInt(1), bits: product(diagonal).BitLen(), prime: 1<<62 + 1}
+	var workers sync.WaitGroup
+	for range min(cmp.Or(jobs, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			e := newElimination(a, p)
+			for prime, more := r.nextPrime(); more && ctx.Err() == nil; prime, more = r.nextPrime() {
+				if residue := e.determinant(ctx, prime); residue != 0 {
+					m.SetFraction(r.add(residue, prime))
+					m.AddNodes(uint64(len(a)))
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return r.value, ctx.Err()
+}
+
+// remainders rebuilds a number of known size from its residues, by the Chinese remainder theorem.
+type remainders struct {
+	mu             sync.Mutex
+	value, modulus *big.Int
+	bits           int
+	prime          uint64 // the last handed out
+}
+
+// nextPrime returns a prime not yet used, or false once the number is known.
+func (r *remainders) nextPrime() (uint64, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for r.modulus.BitLen() <= r.bits {
+		r.prime -= 2
+		if new(big.Int).SetUint64(r.prime).ProbablyPrime(0) { // exact below 2^64
+			return r.prime, true
+		}
+	}
+	return 0, false
+}
+
+// add takes in a residue, and returns the part of the number that is now known.
+func (r *remainders) add(residue, prime uint64) float64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	gap := residue + prime - reduce(r.value, prime)
+	step := new(big.Int).SetUint64(mulMod(gap, inverse(reduce(r.modulus, prime), prime), prime))
+	r.value.Add(r.value, step.Mul(step, r.modulus))
+	r.modulus.Mul(r.modulus, step.SetUint64(prime))
+	return min(1, float64(r.modulus.BitLen())/float64(r.bits))
+}
+
+// An elimination is the room to carry out a plan.
+type elimination struct {
+	*plan
+	matrix   matrix
+	reduced  [][]uint64 // the values at later
+	inverses []uint64   // of the pivots
+	row      []uint64   // the row in hand, spread out
+}
+
+func newElimination(a matrix, p *plan) *elimination {
+	e := &elimination{p, a, make([][]uint64, len(a)), make([]uint64, len(a)), make([]uint64, len(a))}
+	for i, cols := range p.later {
+		e.reduced[i] = make([]uint64, len(cols))
+	}
+	return e
+}
+
+// determinant returns the determinant modulo a prime. It returns 0, which tells nothing, if ctx ends or the prime
+// happens to divide a pivot.
+func (e *elimination) determinant(ctx context.Context, prime uint64) uint64 {
+	result := uint64(1)
+	clear(e.row)
+	for _, i := range e.order {
+		for _, entry := range e.matrix[i] {
+			e.row[entry.col] = reduce(entry.value, prime)
+		}
+		for _, j := range e.earlier[i] {
+			if e.row[j] != 0 {
+				addMultiple(e.row, e.later[j], e.reduced[j], mulMod(prime-e.row[j], e.inverses[j], prime), prime)
+				e.row[j] = 0
+			}
+		}
+		if e.row[i] == 0 || ctx.Err() != nil {
+			return 0
+		}
+		result, e.inverses[i], e.row[i] = mulMod(result, e.row[i], prime), inverse(e.row[i], prime), 0
+		for k, col := range e.later[i] {
+			e.reduced[i][k], e.row[col] = e.row[col], 0
+		}
+	}
+	return result
+}
+
+// addMultiple adds factor times a sparse row to a dense one. It divides once, not for each entry (Shoup's method).
+func addMultiple(row []uint64, cols []int32, values []uint64, factor, prime uint64) {
+	scaled, _ := bits.Div64(factor, 0, prime)
+	for k, value := range values {
+		quotient, _ := bits.Mul64(scaled, value)
+		sum := row[cols[k]] + factor*value - quotient*prime // below 3*prime
+		sum = min(sum, sum-prime)
+		row[cols[k]] = min(sum, sum-prime)
+	}
+}
+
+func mulMod(a, b, prime uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return bits.Rem64(hi, lo, prime)
+}
+
+func reduce(x *big.Int, prime uint64) uint64 {
+	if x.IsInt64() {
+		return uint64(x.Int64()%int64(prime)+int64(prime)) % prime
+	}
+	modulus := new(big.Int).SetUint64(prime)
+	return new(big.Int).Mod(x, modulus).Uint64()
+}
+
+func inverse(x, prime uint64) uint64 {
+	n := new(big.Int).SetUint64(x)
+	return n.ModInverse(n, new(big.Int).SetUint64(prime)).Uint64()
+}

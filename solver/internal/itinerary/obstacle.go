@@ -1,0 +1,135 @@
+package itinerary
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// mostShown bounds the tickets marked, and the places listed, for one purpose.
+const mostShown = 3
+
+// Obstacle says why an itinerary has no route. It returns false if it has one.
+func Obstacle(p *puzzle.Puzzle) (diag.Diagnostic, bool) {
+	e := explainer{newNetwork(p), p}
+	if place, found := e.overdrawn(p.Start); found {
+		return e.outOfBalance(place), true
+	}
+	if places := e.outOfReach(p.Start); len(places) > 0 {
+		return e.cutOff(places), true
+	}
+	return diag.Diagnostic{}, false
+}
+
+type explainer struct {
+	*network
+	p *puzzle.Puzzle
+}
+
+func (e explainer) outOfBalance(place int) diag.Diagnostic {
+	name := e.name(place)
+	d := e.noRoute("%s has %s but %s", name, counted(e.departures[place], "departure"), counted(e.arrivals[place], "arrival"))
+	d = e.mark(d, "leaves "+name, func(t puzzle.Ticket) bool { return t.From == place })
+	d = e.mark(d, "arrives at "+name, func(t puzzle.Ticket) bool { return t.To == place && t.From != place })
+	if e.hasRouteFrom(place) {
+		return d.WithHelp("the trip starts at %s; start at %s instead, and every ticket can be used", e.name(e.start), name)
+	}
+	if place == e.start {
+		d = d.WithHelp("after setting out from %s, you must come back before each further departure", name)
+	} else {
+		d = d.WithHelp("the trip starts at %s, so you must arrive at %s before each departure from it", e.name(e.start), name)
+	}
+	if ends := e.deadEnds(); len(ends) > 1 {
+		d = d.WithHelp("more tickets arrive than leave at %s, and a trip can end at only one", e.list(ends))
+	}
+	return d
+}
+
+func (e explainer) deadEnds() []int {
+	var ends []int
+	for place := range e.places() {
+		if e.surplus(place) < 0 {
+			ends = append(ends, place)
+		}
+	}
+	return ends
+}
+
+func (e explainer) cutOff(places []int) diag.Diagnostic {
+	start := e.name(e.start)
+	d := e.noRoute("%s cannot be reached from %s", e.list(places), start)
+	d = e.mark(d, "out of reach", func(t puzzle.Ticket) bool {
+		_, found := slices.BinarySearch(places, t.From)
+		return found
+	})
+	switch {
+	case e.hasRouteFrom(places[0]):
+		return d.WithHelp("no ticket leaves %s; the tickets make a round trip, so start at %s instead, or anywhere else on it",
+			start, e.name(places[0]))
+	case e.departures[e.start] == 0:
+		return d.WithHelp("no ticket leaves %s, and the tickets make round trips that never meet", start)
+	}
+	return d.WithHelp("no ticket leads there from any place that you can get to")
+}
+
+func (e explainer) noRoute(format string, args ...any) diag.Diagnostic {
+	return diag.Errorf(diag.NoSolution, e.p.Header, "no route uses every ticket: "+format, args...)
+}
+
+// mark labels the first few tickets that match. The first ticket ever marked becomes the primary span.
+func (e explainer) mark(d diag.Diagnostic, label string, matches func(puzzle.Ticket) bool) diag.Diagnostic {
+	marked := 0
+	for _, ticket := range e.p.Tickets {
+		if !matches(ticket) {
+			continue
+		}
+		if d.Label == "" {
+			d.Span, d.Label = ticket.Span, label
+		} else {
+			d = d.WithRelated(ticket.Span, label)
+		}
+		if marked++; marked == mostShown {
+			break
+		}
+	}
+	return d
+}
+
+// name returns a place's name, in quotes unless it is one word.
+func (e explainer) name(place int) string {
+	name := e.p.Places[place]
+	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func (e explainer) list(places []int) string {
+	var names []string
+	for _, place := range places[:min(len(places), mostShown)] {
+		names = append(names, e.name(place))
+	}
+	if others := len(places) - mostShown; others > 0 {
+		names = append(names, counted(others, "other place"))
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+func counted(n int, noun string) string {
+	switch n {
+	case 0:
+		return "no " + noun
+	case 1:
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,102 @@
+package itinerary
+
+import (
+	"container/heap"
+	"context"
+	"errors"
+	"slices"
+)
+
+// mostEntries bounds the memory of an elimination. One that comes near it would run for days.
+const mostEntries = 1 << 26
+
+var errTooTangled = errors.New("these tickets join too many places in too many ways for an exact count; count up to a limit instead")
+
+// A plan is an order of elimination, and the entries that it makes nonzero. It serves for every prime.
+type plan struct {
+	order   []int32
+	earlier [][]int32 // for each row, the rows to subtract from it, in order
+	later   [][]int32 // for each row, the columns that then remain beside its pivot
+}
+
+// newPlan always eliminates the row with the fewest neighbours, which keeps a sparse matrix sparse.
+func newPlan(ctx context.Context, a matrix) (*plan, error) {
+	p := &plan{earlier: make([][]int32, len(a)), later: a.neighbours()}
+	queue, entries := make(rowQueue, len(a)), 0
+	for row, neighbours := range p.later {
+		queue[row] = queuedRow{int32(row), len(neighbours)}
+	}
+	heap.Init(&queue)
+	var merged []int32
+	for done := make([]bool, len(a)); len(p.order) < len(a); {
+		next := heap.Pop(&queue).(queuedRow)
+		pivot := next.row
+		if done[pivot] || next.degree != len(p.later[pivot]) {
+			continue
+		}
+		done[pivot], p.order = true, append(p.order, pivot)
+		for _, row := range p.later[pivot] {
+			merged = union(merged[:0], p.later[row], p.later[pivot])
+			merged = slices.DeleteFunc(merged, func(col int32) bool { return col == row || col == pivot })
+			entries += len(merged) - len(p.later[row]) + 1
+			p.later[row], p.earlier[row] = append(p.later[row][:0], merged...), append(p.earlier[row], pivot)
+			heap.Push(&queue, queuedRow{row, len(merged)})
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if entries > mostEntries {
+			return nil, errTooTangled
+		}
+	}
+	return p, nil
+}
+
+// neighbours returns, for each row, the other rows that share an entry with it either way, in order.
+func (a matrix) neighbours() [][]int32 {
+	lists := make([][]int32, len(a))
+	for row, entries := range a {
+		for _, e := range entries[1:] {
+			lists[row], lists[e.col] = append(lists[row], e.col), append(lists[e.col], int32(row))
+		}
+	}
+	for row, list := range lists {
+		slices.Sort(list)
+		lists[row] = slices.Compact(list)
+	}
+	return lists
+}
+
+// union appends the union of two sorted lists to dst.
+func union(dst, a, b []int32) []int32 {
+	for len(a) > 0 && len(b) > 0 {
+		least := min(a[0], b[0])
+		dst = append(dst, least)
+		if a[0] == least {
+			a = a[1:]
+		}
+		if b[0] == least {
+			b = b[1:]
+		}
+	}
+	return append(append(dst, a...), b...)
+}
+
+type queuedRow struct {
+	row    int32
+	degree int
+}
+
+// A rowQueue is a heap of rows by degree. An item is stale once its row's degree has changed.
+type rowQueue []queuedRow
+
+func (q rowQueue) Len() int           { return len(q) }
+func (q rowQueue) Less(i, j int) bool { return q[i].degree < q[j].degree }
+func (q rowQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *rowQueue) Push(item any)     { *q = append(*q, item.(queuedRow)) }
+
+func (q *rowQueue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}
