@@ -1,0 +1,96 @@
+// Package queens solves and counts boards whose only clues are placed queens and blocked squares.
+//
+// What is left of such a board is its open rows and columns, equal in number, and the squares between them that are
+// neither blocked nor attacked. Three methods work on that:
+//
+//   - A cover is a complete search over a list of squares. It lists solutions, and is what proves there are none.
+//   - A repair places queens at random and moves those in the way. It finds one solution of a board of any size,
+//     from which covers of its last rows go on to the others.
+//   - A count of a small board is cut into tasks, each a few bit masks, which run on all cores.
+//
+// Every choice among them rests on the board or on a fixed amount of work, and all chance is seeded, so a puzzle
+// always gives the same solutions in the same order.
+package queens
+
+import (
+	"context"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+const (
+	// orderedRows is the most open rows for which solutions come in lexicographic order.
+	orderedRows = 16
+	// coverRows is the most open rows that a cover gets through unaided, however they are blocked.
+	coverRows = 24
+	// learningSize is the largest board worth handing to an engine that holds every square.
+	learningSize = 256
+	// firstWindow is how many rows of a first solution are rearranged to find the next ones.
+	firstWindow = 64
+)
+
+// Suits reports whether this engine should have the puzzle. It declines one with rules or variables, which it cannot
+// solve, and a board of middling size that a short trial does not settle, where learning from conflicts does better.
+func Suits(p *puzzle.Puzzle) bool {
+	if len(p.Constraints) > 0 || len(p.Vars) > 0 {
+		return false
+	}
+	if p.Shape.Rows > learningSize || p.Shape.Rows-len(p.Givens) <= coverRows {
+		return true
+	}
+	b, possible := newBoard(p)
+	if !possible {
+		return true
+	}
+	_, result := newHunt(b, newMeter(context.Background(), new(search.Monitor))).round()
+	return result != undecided
+}
+
+// Enumerate yields every solution until yield returns false. The slice is reused.
+func Enumerate(ctx context.Context, p *puzzle.Puzzle, m *search.Monitor, yield func(puzzle.Solution) bool) error {
+	b, possible := newBoard(p)
+	if !possible {
+		return ctx.Err()
+	}
+	work, stopped := newMeter(ctx, m), false
+	defer work.report()
+	b.enumerate(work, func(s puzzle.Solution) bool {
+		if ctx.Err() != nil {
+			return false
+		}
+		m.AddFound(1)
+		stopped = !yield(s)
+		return !stopped
+	})
+	if stopped {
+		return nil
+	}
+	return ctx.Err()
+}
+
+func (b *board) enumerate(work *meter, yield func(puzzle.Solution) bool) {
+	if b.size() <= orderedRows {
+		c := b.wholeCover(work, nil)
+		c.ordered = true
+		c.solutions(b.placedOnly(), yield)
+		return
+	}
+	first, found := b.first(work)
+	if !found || !yield(first) {
+		return
+	}
+	// Each window holds the one before, whose solutions are those that leave its own further rows as they were.
+	s := slices.Clone(first)
+	for done, rows := 0, firstWindow; done < b.size(); done, rows = rows, 2*rows {
+		window := b.window(first, min(rows, b.size()))
+		further := window.open[byRow][:window.size()-done]
+		more := window.wholeCover(work, first).solutions(s, func(s puzzle.Solution) bool {
+			return !slices.ContainsFunc(further, func(row int32) bool { return s[row] != first[row] }) || yield(s)
+		})
+		if !more {
+			return
+		}
+	}
+}
