@@ -124,7 +124,7 @@ func TestBoardStyles(t *testing.T) {
 	if got := draw(false); !strings.Contains(got, "│ 5 [5](5) 5 │") {
 		t.Errorf("without colour:\n%s", got)
 	}
-	if got := draw(true); !regexp.MustCompile("│ .\\[36m5.*\\[1m5.*\\[7m5.*\\[2m5.*m │").MatchString(got) {
+	if got := draw(true); !regexp.MustCompile(`│ .\[36m5.*\[1m5.*\[7m5.*\[2m5.*m │`).MatchString(got) {
 		t.Errorf("with colour: %q", got)
 	}
 }

@@ -89,7 +89,7 @@ func (b *board) chooseCell() int {
 	}
 	const lastCell = 127 // a rank holds the peers above the cell's number, counted backwards
 	best := 0
-	for cell := range twoWay.all {
+	for cell := range twoWay.all() {
 		best = max(best, peers[cell].and(b.open).count()<<7|(lastCell-cell))
 	}
 	return lastCell - best&lastCell
@@ -98,7 +98,7 @@ func (b *board) chooseCell() int {
 // write puts the placed digits into a grid, and leaves its other cells as they are.
 func (b *board) write(grid *Grid) {
 	for digit := range b.candidates {
-		for cell := range b.candidates[digit].without(b.open).all {
+		for cell := range b.candidates[digit].without(b.open).all() {
 			grid[cell] = byte('1' + digit)
 		}
 	}

@@ -1,6 +1,9 @@
 package classic
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // cells is a set of the 81 cells, a bit each in reading order: two bands in upper, and the third in lower.
 // In octal, a digit is the three cells that a row shares with a box, and three digits are a row.
@@ -38,15 +41,14 @@ func (c cells) count() int    { return bits.OnesCount64(c.upper) + bits.OnesCoun
 func (c cells) presence() uint { return uint(-(c.upper | c.lower) >> 63) }
 
 // all yields each cell's number, in reading order.
-func (c cells) all(yield func(int) bool) {
-	for word := c.upper; word != 0; word &= word - 1 {
-		if !yield(bits.TrailingZeros64(word)) {
-			return
-		}
-	}
-	for word := c.lower; word != 0; word &= word - 1 {
-		if !yield(upperCells + bits.TrailingZeros64(word)) {
-			return
+func (c cells) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range [...]uint64{c.upper, c.lower} {
+			for ; word != 0; word &= word - 1 {
+				if !yield(i*upperCells + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
 		}
 	}
 }
