@@ -16,7 +16,7 @@ import (
 const (
 	// quickRows is the most open rows on which going row by row is quick even if the last rows hide a contradiction.
 	quickRows = 16
-	// listingSize is the largest empty board whose first tasks reach a limit sooner than a listing does.
+	// listingSize is the largest board whose first tasks reach a limit sooner than a listing does.
 	listingSize = 20
 	// enoughBranches is how many parts of a cover keep the cores evenly busy.
 	enoughBranches = 1000
@@ -31,7 +31,7 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, jobs int, m *sea
 	t := &tally{ctx: running, stop: stop, monitor: m, limit: limit, jobs: min(cmp.Or(jobs, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))}
 	switch {
 	case !possible:
-	case b.n <= maskSize && (b.size() <= quickRows || b.isEmpty() && (limit == 0 || b.n <= listingSize)):
+	case b.suitsTasks(limit):
 		t.runTasks(b)
 	case limit == 0 && b.size() <= firstWindow:
 		t.runBranches(b)
@@ -44,6 +44,23 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, jobs int, m *sea
 		return nil, err
 	}
 	return capped(t.total, limit), nil
+}
+
+// suitsTasks reports whether going row by row, fast but blind to the rows ahead, is the best way to count.
+// It is unless some line has lost half of its squares.
+func (b *board) suitsTasks(limit uint64) bool {
+	if b.n > maskSize || b.size() <= quickRows {
+		return b.n <= maskSize
+	}
+	for _, a := range []axis{byRow, byCol} {
+		for _, line := range b.open[a] {
+			lost := slices.DeleteFunc(slices.Clone(b.open[a.other()]), func(crossing int32) bool { return b.allows(a.square(line, crossing)) })
+			if 2*len(lost) > b.size() {
+				return false
+			}
+		}
+	}
+	return limit == 0 || b.n <= listingSize
 }
 
 func capped(count, limit uint64) *big.Int {

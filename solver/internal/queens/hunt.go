@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	// firstBudget is the work that each method may do in the first round, on top of a few looks at every line.
-	firstBudget = 1 << 19
+	// firstBudget is the repair's work in the first round, on top of a few looks at every line.
+	firstBudget = 1 << 16
+	// coverPace is about how many squares a cover looks at in the time that a repair takes over one.
+	coverPace = 16
 	// mostSquares bounds the memory of a cover of the tight lines.
 	mostSquares = 1 << 22
 )
@@ -110,7 +112,7 @@ func (h *hunt) coverTightLines() (s puzzle.Solution, result outcome) {
 		}
 		c.add(s)
 	}
-	h.work.within(h.budget, func() {
+	h.work.within(coverPace*h.budget, func() {
 		exhausted := c.solutions(h.placedOnly(), func(found puzzle.Solution) bool {
 			if len(c.chosen) == h.size() {
 				s, result = found, solved

@@ -71,12 +71,50 @@ func Enumerate(ctx context.Context, p *puzzle.Puzzle, m *search.Monitor, yield f
 }
 
 func (b *board) enumerate(work *meter, yield func(puzzle.Solution) bool) {
-	if b.size() <= orderedRows {
+	switch {
+	case b.size() <= orderedRows:
 		c := b.wholeCover(work, nil)
 		c.ordered = true
 		c.solutions(b.placedOnly(), yield)
-		return
+	case b.isEmpty():
+		// A staircase is instant, but too rigid to have near neighbours, so the rest start afresh.
+		if stairs := staircase(int(b.n)); yield(stairs) {
+			b.enumerateByWindows(work, func(s puzzle.Solution) bool { return slices.Equal(s, stairs) || yield(s) })
+		}
+	default:
+		b.enumerateByWindows(work, yield)
 	}
+}
+
+// staircase returns the classic solution for a size above 3: the even columns and then the odd ones, in knight's
+// moves, with a few queens moved for the two remainders by 6 at which those would share a diagonal.
+func staircase(n int) puzzle.Solution {
+	s := make(puzzle.Solution, n)
+	evens, odds := s[:n/2], s[n/2:]
+	for i := range evens {
+		evens[i] = 2*i + 2
+	}
+	for i := range odds {
+		odds[i] = 2*i + 1
+	}
+	moveToEnd := func(cols []int) {
+		first := cols[0]
+		cols[copy(cols, cols[1:])] = first
+	}
+	switch n % 6 {
+	case 2:
+		odds[0], odds[1] = odds[1], odds[0]
+		moveToEnd(odds[2:])
+	case 3:
+		moveToEnd(evens)
+		moveToEnd(odds)
+		moveToEnd(odds)
+	}
+	return s
+}
+
+// enumerateByWindows yields one solution, and then those that differ from it only within ever more of its last rows.
+func (b *board) enumerateByWindows(work *meter, yield func(puzzle.Solution) bool) {
 	first, found := b.first(work)
 	if !found || !yield(first) {
 		return

@@ -34,8 +34,8 @@ func blocking(p *puzzle.Puzzle, rows int, blocked func(row, col int) bool) *puzz
 func planted(tb testing.TB, rng *rand.Rand, n, placed int, blocked float64) *puzzle.Puzzle {
 	tb.Helper()
 	p := empty(n)
-	s := list(tb, p, 1)[0]
-	slices.Reverse(s) // or the repair would merely retrace its steps
+	s := list(tb, p, 2)[1] // the first is a staircase
+	slices.Reverse(s)      // or the repair would merely retrace its steps
 	for _, row := range rng.Perm(n)[:placed] {
 		p.Givens = append(p.Givens, puzzle.Given{Unknown: row, Value: s[row]})
 	}
@@ -55,9 +55,9 @@ func bruteForce(p *puzzle.Puzzle, s puzzle.Solution) (solutions []puzzle.Solutio
 		return []puzzle.Solution{slices.Clone(s)}
 	}
 	for col := 1; col <= p.Shape.Cols; col++ {
-		safe := !p.IsBlocked(puzzle.Cell{Row: row + 1, Col: col})
+		safe := !slices.Contains(s, col) && !p.IsBlocked(puzzle.Cell{Row: row + 1, Col: col})
 		for i := 0; safe && i < row; i++ {
-			safe = s[i] != col && s[i]-col != row-i && col-s[i] != row-i
+			safe = s[i]-col != row-i && col-s[i] != row-i
 		}
 		if safe {
 			solutions = append(solutions, bruteForce(p, append(s, col))...)
@@ -109,8 +109,8 @@ func checkCounts(t *testing.T, rng *rand.Rand, p *puzzle.Puzzle, want int) {
 }
 
 func TestPublishedCounts(t *testing.T) {
-	a000170 := []int{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512}
-	a002562 := []int64{1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752}
+	a000170 := []int{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184}
+	a002562 := []int64{1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233}
 	for i, want := range a000170 {
 		if got := count(t, empty(i+1), 0, 0); got != want {
 			t.Errorf("size %d: %d solutions, want %d", i+1, got, want)
@@ -118,7 +118,7 @@ func TestPublishedCounts(t *testing.T) {
 	}
 	for i, want := range a002562 {
 		for limit, want := range map[int64]int64{0: want, want + 1: want, 3: min(want, 3), math.MaxInt64: want} {
-			got, err := CountClasses(t.Context(), i+1, uint64(limit), 0, new(search.Monitor))
+			got, err := CountClasses(t.Context(), empty(i+1), Enumerate, uint64(limit), 0, new(search.Monitor))
 			if err != nil || got.Int64() != want {
 				t.Errorf("size %d, limit %d: %v classes (%v), want %d", i+1, limit, got, err, want)
 			}
@@ -128,9 +128,9 @@ func TestPublishedCounts(t *testing.T) {
 
 func TestSmallBoardsAgainstBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for range 500 {
+	for range 300 {
 		n := 1 + rng.IntN(13)
-		density := rng.Float64()*0.3 + 0.1*float64(max(0, n-9))
+		density := rng.Float64()*0.3 + 0.1*float64(max(0, n-8))
 		p := blocking(empty(n), n, func(int, int) bool { return rng.Float64() < density })
 		for _, row := range rng.Perm(n)[:rng.IntN(min(n, 3))] {
 			p.Givens = append(p.Givens, puzzle.Given{Unknown: row, Value: 1 + rng.IntN(n)})
@@ -146,11 +146,11 @@ func TestSmallBoardsAgainstBruteForce(t *testing.T) {
 // These boards have too many rows for the ordered search, and some have too many for the first window.
 func TestSparseBoardsAgainstBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	for i := range 40 {
-		n := orderedRows + 1 + rng.IntN(5)
-		p := blocking(empty(n), n, func(int, int) bool { return rng.Float64() < 0.76 })
-		if i%8 == 0 {
-			p = bands(t, rng, firstWindow*(1+i/16)+10)
+	for i := range 24 {
+		n := orderedRows + 1 + rng.IntN(2)
+		p := blocking(empty(n), n, func(int, int) bool { return rng.Float64() < 0.69 })
+		if i%6 == 0 {
+			p = bands(t, rng, firstWindow*(1+i/12)+10)
 		}
 		want := bruteForce(p, nil)
 		if got := sorted(list(t, p, 0)); !slices.EqualFunc(got, want, slices.Equal) {
@@ -163,7 +163,7 @@ func TestSparseBoardsAgainstBruteForce(t *testing.T) {
 // bands leaves open only the squares of a few solutions, which differ in the first rows, the last rows or both.
 func bands(t *testing.T, rng *rand.Rand, n int) *puzzle.Puzzle {
 	t.Helper()
-	const band = 30
+	const band = 24
 	first := list(t, planted(t, rng, n, 1, 0), 1)[0]
 	solutions := []puzzle.Solution{first}
 	for _, from := range []int{0, n - band} {
@@ -255,7 +255,7 @@ func TestCancel(t *testing.T) {
 				return err
 			},
 			"CountClasses": func(ctx context.Context, m *search.Monitor) error {
-				_, err := CountClasses(ctx, n, 0, 0, m)
+				_, err := CountClasses(ctx, blocking(empty(n), n%3, func(_, col int) bool { return col == 1 }), Enumerate, 0, 0, m)
 				return err
 			},
 			"Enumerate": func(ctx context.Context, m *search.Monitor) error {

@@ -12,6 +12,9 @@ import (
 const (
 	// scatterTries is how many columns a row tries before it is left to wait.
 	scatterTries = 128
+	// On a large board, each run of nearRows rows makes its first nearTries tries within one stretch of nearColumns
+	// columns, because the time goes on cache misses.
+	nearRows, nearTries, nearColumns = 256, 16, 1024
 	// sampleSize is how many squares of a line are weighed for one move.
 	sampleSize = 64
 	// vacant stands for no queen.
@@ -54,20 +57,27 @@ func (r *repair) scatter() {
 	// Bits are kept beside holder because they fit in the cache.
 	trial, cols := *r.board, slices.Clone(r.open[byCol])
 	trial.attacked = slices.Clone(r.attacked)
-	for _, row := range r.open[byRow] {
-		for range min(scatterTries, 2*len(cols)) {
+	var near int
+	for k, row := range r.open[byRow] {
+		if k%nearRows == 0 {
+			near = r.rng.IntN(len(cols))
+		}
+		tries, placed := min(scatterTries, 2*len(cols)), false
+		for try := 0; try < tries && !placed; try++ {
 			if !r.work.spend(1) {
 				return
 			}
 			i := r.rng.IntN(len(cols))
+			if try < nearTries && len(cols) > 8*nearColumns {
+				i = (near + i%nearColumns) % len(cols)
+			}
 			if s := (square{row, cols[i]}); trial.allows(s) {
 				trial.attack(s)
 				r.put(s)
-				cols = removeAt(cols, i)
-				break
+				cols, placed = removeAt(cols, i), true
 			}
 		}
-		if r.partner[byRow][row] == vacant {
+		if !placed {
 			r.waiting[byRow] = append(r.waiting[byRow], row)
 		}
 	}

@@ -1,14 +1,6 @@
 package queens
 
-import (
-	"context"
-	"math"
-	"math/big"
-	"slices"
-
-	"github.com/puzzlec/puzzlec/puzzle"
-	"github.com/puzzlec/puzzlec/solver/internal/search"
-)
+import "slices"
 
 // A symmetry of the square is any choice of these three, applied in this order.
 type symmetry uint8
@@ -97,71 +89,4 @@ func (e border) class(n int32) (images uint64, least bool) {
 		}
 	}
 	return symmetries / unchanged, true
-}
-
-// LeastOfClass returns a test of whether no symmetry turns a solution of p into a smaller one. Just one solution of
-// each class passes it. A symmetry moves the queens, and leaves any variables as they are.
-func LeastOfClass(p *puzzle.Puzzle) func(puzzle.Solution) bool {
-	n := int32(p.Shape.Rows)
-	image := make(puzzle.Solution, p.Unknowns())
-	return func(s puzzle.Solution) bool {
-		copy(image[n:], s[n:])
-		for g := symmetry(1); g < symmetries; g++ {
-			for row, col := range s[:n] {
-				to := g.apply(square{int32(row), int32(col - 1)}, n)
-				image[to.row] = int(to.col) + 1
-			}
-			movesGiven := slices.ContainsFunc(p.Givens, func(q puzzle.Given) bool { return image[q.Unknown] != q.Value })
-			if !movesGiven && slices.Compare(image, s) < 0 && p.Verify(image) == nil {
-				return false
-			}
-		}
-		return true
-	}
-}
-
-// CountClasses returns the number of solutions of an empty board up to symmetry, or limit if that is smaller and not 0.
-// By Burnside's lemma, that is the mean over the symmetries of the solutions that each leaves unchanged.
-func CountClasses(ctx context.Context, n int, limit uint64, jobs int, m *search.Monitor) (*big.Int, error) {
-	enough := min(limit, math.MaxUint64/symmetries) * symmetries
-	total, err := Count(ctx, &puzzle.Puzzle{Kind: puzzle.Queens, Shape: puzzle.Shape{Rows: n, Cols: n}}, enough, jobs, m)
-	if err != nil || n == 1 { // only a lone queen is her own mirror image
-		return total, err
-	}
-	unchanged := total.Uint64()
-	if limit == 0 || unchanged < enough {
-		work := newMeter(ctx, m)
-		unchanged += countUnchanged(work, int32(n), halfTurn, nil) + 2*countUnchanged(work, int32(n), quarterTurn, nil)
-		if work.cancelled {
-			return nil, ctx.Err()
-		}
-	}
-	return capped(unchanged/symmetries, limit), nil
-}
-
-// countUnchanged counts the solutions that a turn leaves as they are, by placing each queen with all her images.
-func countUnchanged(work *meter, n int32, turn symmetry, queens []square) (count uint64) {
-	if len(queens) == int(n) {
-		return 1
-	}
-	var row int32
-	for slices.ContainsFunc(queens, func(queen square) bool { return queen.row == row }) {
-		row++
-	}
-	attacked := attacksOn(row, queens)
-	for col := int32(0); col < n && work.spend(1); col++ {
-		if attacked>>col&1 != 0 {
-			continue
-		}
-		first := square{row, col}
-		more := append(queens, first)
-		for s := turn.apply(first, n); s != first; s = turn.apply(s, n) {
-			more = append(more, s)
-		}
-		// The earlier queens are unchanged by the turn, so they spare the images if they spare the first.
-		if peaceful(more[len(queens):]) {
-			count += countUnchanged(work, n, turn, more)
-		}
-	}
-	return count
 }
