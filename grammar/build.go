@@ -1,0 +1,186 @@
+package grammar
+
+import "github.com/alecthomas/participle/v2/lexer"
+
+// A builder turns productions into the tree.
+type builder struct {
+	tokens []Token
+	fault  int // the index of a token that precedence does not allow, or -1
+}
+
+func (b *builder) token(t lexer.Token) Token { return b.tokens[t.Pos.Offset] }
+
+func (b *builder) extent(first, last int) Extent {
+	return Extent{b.tokens[first].At.To(b.tokens[last].At)}
+}
+
+func (b *builder) statement(s *statement) Statement {
+	last := len(b.tokens) - 1
+	whole := b.extent(0, last)
+	switch {
+	case s.Use != nil:
+		use := &Use{Extent: whole, Name: b.tokens[0]}
+		for _, g := range s.Use.Groups {
+			use.Groups = append(use.Groups, b.expressions(g.Operands))
+		}
+		return use
+	case s.Ticket != nil:
+		return &Ticket{Extent: whole, From: b.token(s.Ticket.From), To: b.token(s.Ticket.To)}
+	case s.Block != nil:
+		block := &Block{Extent: whole, Name: b.tokens[0], Braces: b.extent(1, last).At}
+		for _, row := range b.tokens[2:last] {
+			block.Rows = append(block.Rows, row.At)
+		}
+		return block
+	case s.Let != nil:
+		return &Let{Extent: whole, Name: b.token(s.Let.Name), Value: b.expression(s.Let.Value)}
+	case s.Var != nil:
+		return b.variables(whole, s.Var)
+	case s.For != nil:
+		return &For{Extent: whole, Loops: b.loops(s.For.Loops), Body: Body{Extent: b.extent(last-1, last)}}
+	case s.Rule != nil:
+		rule := &Rule{Extent: whole, Name: b.token(s.Rule.Name), Body: Body{Extent: b.extent(last-1, last)}}
+		for _, g := range s.Rule.Groups {
+			rule.Groups = append(rule.Groups, b.names(g.Pos, len(g.Names)))
+		}
+		return rule
+	}
+	return &Assertion{Extent: whole, Expr: b.expression(s.Assertion)}
+}
+
+func (b *builder) variables(whole Extent, v *variables) *Var {
+	tree := &Var{Extent: whole, Domain: b.expression(v.Domain)}
+	for _, d := range v.Names {
+		name := Declared{Name: b.token(d.Name)}
+		if d.Indexes != nil {
+			name.Indexes = b.expression(d.Indexes.Index)
+		}
+		tree.Names = append(tree.Names, name)
+	}
+	return tree
+}
+
+// names returns the next count names from a position, without the commas between them.
+func (b *builder) names(from lexer.Position, count int) []Token {
+	names := make([]Token, 0, count)
+	for i := from.Offset; len(names) < count; i++ {
+		if b.tokens[i].Kind == Name {
+			names = append(names, b.tokens[i])
+		}
+	}
+	return names
+}
+
+func (b *builder) loops(l *loops) Loops {
+	var tree Loops
+	for _, each := range l.Each {
+		tree.Each = append(tree.Each, Loop{Names: b.names(each.Pos, len(each.Names)), Over: b.expression(each.Over)})
+	}
+	if l.Where != nil {
+		tree.Where = b.expression(l.Where)
+	}
+	return tree
+}
+
+func (b *builder) expressions(list []*expression) []Expr {
+	exprs := make([]Expr, len(list))
+	for i, e := range list {
+		exprs[i] = b.expression(e)
+	}
+	return exprs
+}
+
+func (b *builder) expression(e *expression) Expr {
+	r := ranker{builder: b, operands: e.Operands, at: e.Operands[0].Pos.Offset}
+	return r.rank(Implication)
+}
+
+// A ranker groups a flat run of operands by the precedence of the operators between them.
+type ranker struct {
+	*builder
+	operands []*operand // those not yet taken
+	at       int        // the index of the next token
+}
+
+func (r *ranker) rank(level Precedence) Expr {
+	t := r.tokens[r.at]
+	switch {
+	case level == Negation && t.Is("not"), level == Sign && t.Is("-"):
+		r.at++
+		inner := r.rank(level)
+		return &Unary{Extent: Extent{t.At.To(inner.Span())}, Operator: t, Operand: inner}
+	case level == Sign && t.Is("not"):
+		r.reject(r.at)
+		r.at++
+		return r.rank(level)
+	case level == Sign:
+		o := r.operands[0]
+		atom := r.atom(o, r.at)
+		r.operands, r.at = r.operands[1:], o.EndPos.Offset
+		return atom
+	}
+	first := r.rank(level + 1)
+	if !r.continues(level) {
+		return first
+	}
+	chain := &Chain{Level: level, Operands: []Expr{first}}
+	for r.continues(level) {
+		if level == Interval && len(chain.Operators) > 0 {
+			r.reject(r.at)
+		}
+		chain.Operators = append(chain.Operators, r.tokens[r.at])
+		r.at++
+		chain.Operands = append(chain.Operands, r.rank(level+1))
+	}
+	chain.At = first.Span().To(r.tokens[r.at-1].At)
+	return chain
+}
+
+func (r *ranker) continues(level Precedence) bool {
+	return len(r.operands) > 0 && precedence(r.tokens[r.at].Text) == level
+}
+
+func (b *builder) reject(index int) {
+	if b.fault < 0 || index < b.fault {
+		b.fault = index
+	}
+}
+
+// atom builds an operand from the token after its prefixes.
+func (b *builder) atom(o *operand, first int) Expr {
+	end := o.EndPos
+	if len(o.Subscripts) > 0 {
+		end = o.Subscripts[0].Pos
+	}
+	extent := b.extent(first, end.Offset-1)
+	var atom Expr
+	switch t := b.tokens[first]; {
+	case t.Kind == Function && o.Call != nil && o.Call.Loops != nil:
+		atom = &Call{Extent: extent, Name: t, Args: []Expr{b.comprehension(o.Call, b.extent(first+2, end.Offset-2), true)}}
+	case t.Kind == Function:
+		atom = &Call{Extent: extent, Name: t, Args: b.items(o.Call)}
+	case t.Is("[") && o.List != nil && o.List.Loops != nil:
+		atom = b.comprehension(o.List, extent, false)
+	case t.Is("["):
+		atom = &List{Extent: extent, Items: b.items(o.List)}
+	case t.Is("("):
+		atom = &Paren{Extent: extent, Inner: b.expression(o.Paren)}
+	default:
+		atom = t
+	}
+	for _, s := range o.Subscripts {
+		atom = &Index{Extent: b.extent(first, s.EndPos.Offset-1), List: atom, Index: b.expression(s.Index)}
+	}
+	return atom
+}
+
+func (b *builder) items(list *items) []Expr {
+	if list == nil {
+		return nil
+	}
+	return append([]Expr{b.expression(list.First)}, b.expressions(list.Rest)...)
+}
+
+func (b *builder) comprehension(list *items, extent Extent, bare bool) Expr {
+	return &Comprehension{Extent: extent, Item: b.expression(list.First), Loops: b.loops(list.Loops), Bare: bare}
+}

@@ -1,0 +1,80 @@
+package grammar
+
+import (
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// With no lookahead participle never backtracks, so the token that it stops at is the one at fault.
+var statementParser = sync.OnceValue(func() *participle.Parser[statement] {
+	return participle.MustBuild[statement](participle.Lexer(definition{}), participle.UseLookahead(0))
+})
+
+// EBNF returns the grammar of a statement, a production a line.
+func EBNF() string {
+	return statementParser().String()
+}
+
+// ParseStatement builds the tree of one statement, whose nesting the caller has bounded. The body of a loop or rule
+// must be empty: the caller parses its statements one by one, to recover from an error in each.
+//
+// If the tokens are no statement, it returns nil and the index of the first that does not fit, which is len(tokens)
+// when they end too soon.
+func ParseStatement(tokens []Token) (Statement, int) {
+	// Upgrade fails only when its lexer does.
+	stream, _ := lexer.Upgrade(&replay{tokens: tokens})
+	parsed, err := statementParser().ParseFromLexer(stream)
+	if err != nil {
+		if located, ok := errors.AsType[participle.Error](err); ok {
+			return nil, located.Position().Offset
+		}
+		return nil, 0
+	}
+	b := builder{tokens: tokens, fault: -1}
+	if tree := b.statement(parsed); b.fault < 0 {
+		return tree, 0
+	}
+	return nil, b.fault
+}
+
+// definition names the kinds of token for participle, which is never asked to lex.
+type definition struct{}
+
+func (definition) Symbols() map[string]lexer.TokenType {
+	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF}
+	for name, kind := range map[string]Kind{
+		"EOL": EOL, "Name": Name, "Number": Number, "String": String, "Cell": Cell, "Size": Size, "Row": Row,
+		"Operator": Operator, "RuleName": RuleName, "BlockName": BlockName, "Function": Function, "Subscript": Subscript,
+	} {
+		symbols[name] = lexer.TokenType(kind)
+	}
+	return symbols
+}
+
+func (definition) Lex(string, io.Reader) (lexer.Lexer, error) {
+	return nil, errors.ErrUnsupported
+}
+
+// replay hands participle our tokens, each with its index for an offset.
+type replay struct {
+	tokens []Token
+	next   int
+}
+
+func (r *replay) Next() (lexer.Token, error) {
+	pos := lexer.Position{Offset: r.next}
+	if r.next == len(r.tokens) {
+		return lexer.EOFToken(pos), nil
+	}
+	t := r.tokens[r.next]
+	r.next++
+	// participle matches a literal by its text alone, and a name or string may be spelt like one.
+	if !t.Is(t.Text) {
+		t.Text = ""
+	}
+	return lexer.Token{Type: lexer.TokenType(t.Kind), Value: t.Text, Pos: pos}, nil
+}

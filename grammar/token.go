@@ -1,0 +1,81 @@
+// Package grammar defines the .puz language's tokens, its participle grammar and its syntax tree.
+//
+// It knows nothing of meaning: a header, a title and a cage are all just a Use. Package parser is the way in.
+package grammar
+
+import "github.com/puzzlec/puzzlec/diag"
+
+// Kind is a class of tokens.
+type Kind uint8
+
+// The kinds of token.
+const (
+	Invalid  Kind = iota
+	EOL           // a line end or a semicolon
+	Name          // any word that is not one of the kinds below
+	Number        // 12
+	String        // "Tuesday"; the token's Text is what it holds
+	Cell          // r1c2
+	Size          // 2x3
+	Row           // a line of a block, unsplit
+	Operator      // a binary operator, in symbols or a word
+	Keyword       // any other reserved word
+	Punct         // a bracket, comma, colon or arrow, or a minus that starts an operand
+
+	// The language gives meaning to spacing and position. The parser marks both with these kinds, so that the
+	// grammar needs just one token of lookahead.
+
+	RuleName  // a statement's first name, alone or followed by a space and an operand
+	BlockName // a statement's first name, followed by a brace
+	Function  // a name that touches the ( after it
+	Subscript // a [ that touches the operand before it
+)
+
+// A Token is a word or sign. Its Text is in plain form, where the source may be full-width or spelt another way.
+type Token struct {
+	Kind Kind
+	Text string
+	At   diag.Span
+}
+
+// Span returns the token's place, so that a Name or literal is an Expr.
+func (t Token) Span() diag.Span { return t.At }
+
+// Is reports whether the token is the given sign or reserved word.
+func (t Token) Is(text string) bool {
+	return t.Text == text && (t.Kind == Punct || t.Kind == Operator || t.Kind == Keyword || t.Kind == Subscript)
+}
+
+// Precedence orders the operators, loosest first.
+type Precedence uint8
+
+// The levels of precedence.
+const (
+	Implication Precedence = iota
+	Disjunction
+	Conjunction
+	Negation
+	Comparison
+	Interval
+	Addition
+	Multiplication
+	Sign
+)
+
+func precedence(operator string) Precedence {
+	switch operator {
+	case "implies":
+		return Implication
+	case "or":
+		return Disjunction
+	case "and":
+		return Conjunction
+	case "..":
+		return Interval
+	case "+", "-":
+		return Addition
+	case "*", "/", "%":
+		return Multiplication
+	}
+	return Comparison
+}

@@ -1,0 +1,189 @@
+package grammar
+
+import "github.com/puzzlec/puzzlec/diag"
+
+// A File is the tree of a whole source. Where a puzzle starts is a matter of meaning, so the statements are one list.
+type File struct {
+	Source     *diag.File
+	Statements []Statement
+	Comments   []diag.Span // each from its # to the end of its line, those in blocks too
+}
+
+// A Node is any part of the tree.
+type Node interface {
+	Span() diag.Span
+}
+
+// A Statement is one of *Use, *Assertion, *Block, *Ticket, *Let, *Var, *For, *Rule and *Bad.
+type Statement interface {
+	Node
+	isStatement()
+}
+
+// An Expr is one of Token (a Name, Number, String, Cell or Size), *Chain, *Unary, *Paren, *Index, *Call, *List and
+// *Comprehension.
+type Expr interface {
+	Node
+	isExpr()
+}
+
+// Extent is the source that a node covers.
+type Extent struct {
+	At diag.Span
+}
+
+// Span returns the source that the node covers.
+func (e Extent) Span() diag.Span { return e.At }
+
+// A Use applies a rule or keyword: NAME group: group.
+type Use struct {
+	Extent
+	Name   Token
+	Groups [][]Expr
+}
+
+// An Assertion is an expression that must hold.
+type Assertion struct {
+	Extent
+	Expr Expr
+}
+
+// A Block is NAME { rows }.
+type Block struct {
+	Extent
+	Name   Token
+	Rows   []diag.Span // every line that is not blank, trimmed and without its comment
+	Braces diag.Span
+}
+
+// A Ticket is ticket FROM -> TO.
+type Ticket struct {
+	Extent
+	From, To Token
+}
+
+// A Let names a value.
+type Let struct {
+	Extent
+	Name  Token
+	Value Expr
+}
+
+// A Var declares unknowns.
+type Var struct {
+	Extent
+	Names  []Declared
+	Domain Expr
+}
+
+// Declared is one name in a Var.
+type Declared struct {
+	Name    Token
+	Indexes Expr // nil unless it is an array
+}
+
+// A For repeats its body.
+type For struct {
+	Extent
+	Loops Loops
+	Body  Body
+}
+
+// Loops are the nested loops of a For or a Comprehension.
+type Loops struct {
+	Each  []Loop
+	Where Expr // may be nil
+}
+
+// A Loop binds names to each item of a list in turn.
+type Loop struct {
+	Names []Token
+	Over  Expr
+}
+
+// A Rule defines a rule.
+type Rule struct {
+	Extent
+	Name   Token
+	Groups [][]Token
+	Body   Body
+}
+
+// A Body is statements in braces.
+type Body struct {
+	Extent
+	Statements []Statement
+}
+
+// A Bad statement has a syntax error. Its tokens show what it was meant to be.
+type Bad struct {
+	Extent
+	Tokens []Token
+}
+
+// A Chain is two or more operands joined by operators of one precedence, as in a + b - c or a < b < c.
+type Chain struct {
+	Extent
+	Level     Precedence
+	Operands  []Expr
+	Operators []Token // Operators[i] stands after Operands[i]
+}
+
+// A Unary is not or - before an operand.
+type Unary struct {
+	Extent
+	Operator Token
+	Operand  Expr
+}
+
+// A Paren is an expression in round brackets.
+type Paren struct {
+	Extent
+	Inner Expr
+}
+
+// An Index is list[index], where the index may be a range.
+type Index struct {
+	Extent
+	List, Index Expr
+}
+
+// A Call applies a function.
+type Call struct {
+	Extent
+	Name Token
+	Args []Expr
+}
+
+// A List is [a, b].
+type List struct {
+	Extent
+	Items []Expr
+}
+
+// A Comprehension is [item for loops]. As a call's only argument it may lack the brackets.
+type Comprehension struct {
+	Extent
+	Item  Expr
+	Loops Loops
+	Bare  bool
+}
+
+func (*Use) isStatement()       {}
+func (*Assertion) isStatement() {}
+func (*Block) isStatement()     {}
+func (*Ticket) isStatement()    {}
+func (*Let) isStatement()       {}
+func (*Var) isStatement()       {}
+func (*For) isStatement()       {}
+func (*Rule) isStatement()      {}
+func (*Bad) isStatement()       {}
+
+func (Token) isExpr()          {}
+func (*Chain) isExpr()         {}
+func (*Unary) isExpr()         {}
+func (*Paren) isExpr()         {}
+func (*Index) isExpr()         {}
+func (*Call) isExpr()          {}
+func (*List) isExpr()          {}
+func (*Comprehension) isExpr() {}
