@@ -1,0 +1,208 @@
+// Package parser turns .puz text into a tree, always, with every syntax error of the file.
+//
+// participle stops at its first error, so it is handed one statement at a time. The text is lexed once, the brackets
+// are paired, and each statement is cut out, marked (see grammar.RuleName) and parsed. One that fails becomes a
+// grammar.Bad with one diagnostic, and the next starts afresh.
+package parser
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// The limits of a source file.
+const (
+	MaxFileSize = 16 << 20 // bytes
+	MaxNesting  = 200      // brackets, braces and prefix operators, together
+
+	// participle gives up on a longer repetition.
+	maxStatementTokens = 1_000_000
+)
+
+// Parse reads a file in any usual encoding. The tree's spans are offsets into its decoded text.
+func Parse(name string, source []byte) (*grammar.File, []diag.Diagnostic) {
+	nowhere := diag.NewFile(name, "").Span(0, 0)
+	refuse := func(d diag.Diagnostic) (*grammar.File, []diag.Diagnostic) {
+		return &grammar.File{Source: nowhere.File}, []diag.Diagnostic{d}
+	}
+	if len(source) > MaxFileSize {
+		return refuse(diag.Errorf(diag.Limit, nowhere, "this file is over the limit of 16 MiB for a .puz file").
+			WithHelp("split it, or keep plain grids one to a line: such a collection has no limit"))
+	}
+	if bytes.Contains(source[:min(len(source), 512)], []byte("ACROSS&DOWN\x00")) {
+		return refuse(diag.Errorf(diag.NotAPuzzle, nowhere, "this is an Across Lite crossword, whose files are also named .puz").
+			WithHelp("open it in a crossword program; puzzlec reads text that starts like `sudoku 9` or `queens 8`"))
+	}
+	decoded, encoding := text.Decode(source)
+	if strings.ContainsRune(decoded, 0) {
+		return refuse(diag.Errorf(diag.NotAPuzzle, nowhere, "this is a binary file, not the text of a puzzle"))
+	}
+	file := diag.NewFile(name, decoded)
+	tree, diagnostics := ParseSpan(file.Span(0, len(decoded)))
+	if encoding == text.Windows1252 {
+		at := strings.IndexFunc(decoded, func(r rune) bool { return r >= utf8.RuneSelf })
+		_, size := utf8.DecodeRuneInString(decoded[at:])
+		diagnostics = append(diagnostics, diag.Warningf(diag.Encoding, file.Span(at, at+size),
+			"this file is not UTF-8, so it was read as Windows-1252").WithHelp("save it as UTF-8"))
+		diag.Sort(diagnostics)
+	}
+	return tree, diagnostics
+}
+
+// ParseSpan parses the whole statements that a span of decoded text holds.
+func ParseSpan(span diag.Span) (*grammar.File, []diag.Diagnostic) {
+	tokens, comments := lex(span)
+	p := parser{tokens: tokens, partner: pairBrackets(tokens)}
+	statements := p.statements(len(tokens), 0)
+	diag.Sort(p.diagnostics)
+	return &grammar.File{Source: span.File, Statements: statements, Comments: comments}, p.diagnostics
+}
+
+type parser struct {
+	tokens      []grammar.Token
+	partner     []int32 // for each bracket, the index of its match, or unpaired
+	at          int
+	diagnostics []diag.Diagnostic
+	scratch     []grammar.Token
+}
+
+// statements parses up to the token at end, inside depth braces.
+func (p *parser) statements(end, depth int) []grammar.Statement {
+	var list []grammar.Statement
+	for p.at < end {
+		if p.tokens[p.at].Kind == grammar.EOL {
+			p.at++
+			continue
+		}
+		list = append(list, p.statement(end, depth))
+	}
+	return list
+}
+
+func (p *parser) statement(end, depth int) grammar.Statement {
+	start := p.at
+	p.at = p.headEnd(start, end)
+	opensBody := p.at < end && p.tokens[p.at].Is("{")
+	head := p.mark(start, p.at)
+	if opensBody {
+		brace := p.tokens[p.at]
+		head = append(head, brace, grammar.Token{Kind: grammar.Punct, Text: "}", At: brace.At})
+	}
+	tree, fault := parseHead(head, depth)
+	if fault != nil {
+		*fault = p.relocate(*fault, start)
+		opensBody = opensBody && p.tokens[p.at].Is("{")
+		p.diagnostics = append(p.diagnostics, *fault)
+		tree = &grammar.Bad{Extent: grammar.Extent{At: p.spanFrom(start)}, Tokens: p.tokens[start:p.at:p.at]}
+	}
+	if !opensBody {
+		return tree
+	}
+	// What a brace holds after any other mistake may well be rows, which would give an error each.
+	isCode := (p.tokens[start].Is("for") || p.tokens[start].Is("rule")) && depth < MaxNesting
+	body := p.body(start, end, depth, isCode, fault == nil)
+	switch tree := tree.(type) {
+	case *grammar.For:
+		tree.Body, tree.At = body, p.spanFrom(start)
+	case *grammar.Rule:
+		tree.Body, tree.At = body, p.spanFrom(start)
+	case *grammar.Bad:
+		tree.At = p.spanFrom(start)
+	}
+	return tree
+}
+
+// spanFrom returns the source from a token up to the parser's place.
+func (p *parser) spanFrom(start int) diag.Span {
+	last := max(start, p.at-1)
+	for last > start && p.tokens[last].Kind == grammar.EOL {
+		last--
+	}
+	return p.tokens[start].At.To(p.tokens[last].At)
+}
+
+// headEnd returns where the statement at start ends or, if it has a body, where that opens.
+func (p *parser) headEnd(start, end int) int {
+	for i := start; i < end; i++ {
+		switch t := p.tokens[i]; {
+		case t.Kind == grammar.EOL:
+			return i
+		case t.Is("}"):
+			return i + 1
+		case t.Is("{") && p.tokens[start].Kind != grammar.BlockName:
+			return i
+		case (t.Is("(") || t.Is("[")) && p.partner[i] != unpaired:
+			i = int(p.partner[i])
+		}
+	}
+	return end
+}
+
+// body reads the braces at the parser's place, which belong to the statement at owner.
+func (p *parser) body(owner, end, depth int, isCode, reportUnclosed bool) grammar.Body {
+	open := p.at
+	closing, closed := int(p.partner[open]), p.partner[open] != unpaired
+	if !closed {
+		closing = p.indentedEnd(owner, open, end)
+		if reportUnclosed {
+			p.diagnostics = append(p.diagnostics, unclosed(p.tokens[open]))
+		}
+	}
+	var statements []grammar.Statement
+	if p.at++; isCode {
+		statements = p.statements(closing, depth+1)
+	}
+	if p.at = closing; closed {
+		p.at++
+	}
+	return grammar.Body{Extent: grammar.Extent{At: p.spanFrom(open)}, Statements: statements}
+}
+
+// parseHead parses a statement whose body, if it has one, has been emptied.
+func parseHead(head []grammar.Token, depth int) (grammar.Statement, *diag.Diagnostic) {
+	if d, over := overLimit(head, depth); over {
+		return nil, &d
+	}
+	tree, fault := grammar.ParseStatement(head)
+	if tree == nil {
+		d := explain(head, fault)
+		return nil, &d
+	}
+	return tree, nil
+}
+
+// relocate mends the blame when a line ends too soon and runs on into the next, which is a good statement by itself.
+// It then moves the parser back to that statement.
+func (p *parser) relocate(d diag.Diagnostic, start int) diag.Diagnostic {
+	const longestRetry = 500 // keeps recovery linear
+	if d.Code != diag.Syntax || p.at-start > longestRetry {
+		return d
+	}
+	for next := p.at - 1; next > start; next-- {
+		if p.tokens[next].At.Start > d.Span.Start || !p.startsLine(next) || p.tokens[next-1].Kind == grammar.Row {
+			continue
+		}
+		if tree, _ := grammar.ParseStatement(p.mark(next, p.headEnd(next, p.at))); tree == nil &&
+			!startsDefinition(p.tokens[next]) {
+			return d
+		}
+		if _, fault := parseHead(p.mark(start, next), 0); fault != nil {
+			p.at = next
+			return *fault
+		}
+		break
+	}
+	return d
+}
+
+func (p *parser) startsLine(i int) bool {
+	if p.tokens[i].Kind == grammar.EOL {
+		return false
+	}
+	return strings.ContainsAny(p.tokens[i].At.File.Text[p.tokens[i-1].At.Start:p.tokens[i].At.Start], "\r\n")
+}

@@ -1,0 +1,81 @@
+package parser
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// rows reads the lines of a block as raw tokens, up to and including its closing brace. Without one, the block ends
+// before the first line that looks like a statement, so that the rest of the file is still read.
+func (l *lexer) rows() {
+	closed := l.closesBlock()
+	for {
+		l.at = l.skipWhile(l.at, func(r rune) bool { return r == ' ' || r == '\n' || r == ';' })
+		switch r, size := l.peek(l.at); {
+		case r == '#':
+			l.comment()
+		case r == '}':
+			l.emit(grammar.Punct, "}", l.at+size)
+			return
+		case size == 0, !closed && l.looksLikeStatement(l.at):
+			l.emit(grammar.EOL, "\n", l.at)
+			return
+		default:
+			end := l.rowEnd()
+			l.emit(grammar.Row, l.file.Text[l.at:end], end)
+		}
+	}
+}
+
+func (l *lexer) rowEnd() int {
+	end := l.at
+	for at := l.at; ; {
+		r, size := l.peek(at)
+		if r == '\n' || r == ';' || r == '#' || r == '}' {
+			return end
+		}
+		if at += size; r != ' ' {
+			end = at
+		}
+	}
+}
+
+// closesBlock reports whether the next brace outside a comment is a closing one.
+func (l *lexer) closesBlock() bool {
+	inComment := false
+	r, _ := l.peek(l.skipWhile(l.at, func(r rune) bool {
+		inComment = r == '#' || inComment && r != '\n'
+		return inComment || r != '{' && r != '}'
+	}))
+	return r == '}'
+}
+
+func (l *lexer) looksLikeStatement(at int) bool {
+	word := strings.Map(text.Fold, l.file.Text[at:l.skipWhile(at, text.IsWordRune)])
+	if len(word) < 3 {
+		return false
+	}
+	if isBlockWord(strings.ToLower(word)) || wordKind(word) == grammar.Cell {
+		return true
+	}
+	// A packed row of labels or symbols is a word too, but seldom one in lower case with a space after it.
+	next, _ := l.peek(l.skipWhile(at, text.IsWordRune))
+	return (next == ' ' || word == "itinerary" || word == "puzzle") && unicode.IsLetter(rune(word[0])) &&
+		strings.ContainsAny(word, "aeiouAEIOU")
+}
+
+func isBlockWord(word string) bool {
+	return word == "givens" || word == "regions" || word == "solution"
+}
+
+// lacksOpeningBrace reports whether a block's keyword ends this line, and a row starts the next.
+func (l *lexer) lacksOpeningBrace() bool {
+	if !isBlockWord(l.firstWord()) {
+		return false
+	}
+	next, _ := l.peek(l.skipWhile(l.at, func(r rune) bool { return r == ' ' || r == '\n' }))
+	return unicode.IsDigit(next) || next == '.' || next == '_'
+}
