@@ -1,0 +1,249 @@
+package checker
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A table is a block cut into the board's rows. A row of the wrong length has no fields.
+type table struct {
+	source *grammar.Block
+	rows   []block.Row
+	whole  bool // every row has its fields
+}
+
+func (t table) each(visit func(cell puzzle.Cell, field block.Field)) {
+	for r, row := range t.rows {
+		for k, field := range row.Fields {
+			visit(puzzle.Cell{Row: r + 1, Col: k + 1}, field)
+		}
+	}
+}
+
+// withBlock reads a block, if there is one, and reports whether all is well.
+func (c *checker) withBlock(keyword string, read func(table)) bool {
+	s, found := c.only(keyword)
+	if !found {
+		return true
+	}
+	before := len(c.diagnostics)
+	return c.attempt(s, func() {
+		source, isBlock := s.Statement.(*grammar.Block)
+		switch {
+		case !isBlock:
+			c.fail(diag.Errorf(diag.Syntax, s.Span(), "`%s` takes a block of rows, in braces", keyword).WithHelp("%s", usageHelp(keyword)))
+		case !c.puzzle.HasCells() && (c.puzzle.Kind != puzzle.Queens || keyword == "regions"):
+			c.misplaced(keyword, source.Name)
+		default:
+			if t := c.table(source); !c.failed {
+				read(t)
+			}
+		}
+	}) && !diag.HasErrors(c.diagnostics[before:])
+}
+
+func (c *checker) table(source *grammar.Block) table {
+	shape := c.puzzle.Shape
+	t := table{source: source, rows: block.Rows(source.Rows), whole: true}
+	if len(t.rows) == 1 && shape.Rows > 1 {
+		return c.oneLineTable(t)
+	}
+	if len(t.rows) != shape.Rows && len(t.rows) > 0 {
+		d := diag.Errorf(diag.RowCount, source.Name.At, "this block has %s, but the board has %d", text.Plural(len(t.rows), "row"), shape.Rows)
+		if len(t.rows) > shape.Rows {
+			d = d.WithRelated(t.rows[shape.Rows].Span, "the first row too many")
+		}
+		c.fail(d.WithRelated(c.puzzle.Header, "the size is set here"))
+		return t
+	}
+	for i := range t.rows {
+		row := &t.rows[i]
+		cells, fits := row.Cells(shape.Cols)
+		if row.Fields = cells; !fits {
+			c.report(rowLengthError(*row, i+1, shape.Cols))
+			row.Fields, t.whole = nil, false
+		}
+	}
+	return t
+}
+
+func rowLengthError(row block.Row, number, want int) diag.Diagnostic {
+	have := len(row.Fields)
+	d := diag.Errorf(diag.RowLength, row.Span, "row %d has %s, but needs %d", number, text.Plural(have, "cell"), want)
+	if have < want {
+		return d.WithLabel(strconv.Itoa(want-have) + " short").WithHelp("write `.` for each empty cell")
+	}
+	return d.WithLabel(strconv.Itoa(have-want) + " too many")
+}
+
+func (c *checker) oneLineTable(t table) table {
+	shape, line := c.puzzle.Shape, t.rows[0]
+	cells, fits := line.Cells(shape.Rows * shape.Cols)
+	if !fits {
+		c.fail(diag.Errorf(diag.RowLength, line.Span, "this line has %s, but the whole board has %d", text.Plural(len(cells), "cell"), shape.Rows*shape.Cols).
+			WithHelp("write a row on each line, or every cell on one"))
+		return t
+	}
+	t.rows = nil
+	for row := range slices.Chunk(cells, shape.Cols) {
+		for i := range row {
+			row[i].AfterBar = false // here a bar may part the rows as well as the boxes
+		}
+		t.rows = append(t.rows, block.Row{Span: line.Span, Fields: row})
+	}
+	return t
+}
+
+func (c *checker) givens(t table) {
+	p := c.puzzle
+	if p.Kind == puzzle.Queens {
+		c.queens, p.Blocked = c.queenSquares(t)
+		return
+	}
+	c.checkBars(t)
+	p.Givens, p.Blocked = c.cellValues(t)
+}
+
+func (c *checker) answer(t table) {
+	p := c.puzzle
+	if p.Kind == puzzle.Queens {
+		c.answerQueens, _ = c.queenSquares(t)
+		return
+	}
+	answer, black := c.cellValues(t)
+	p.Answer = c.offBlackSquares(answer)
+	for _, square := range black {
+		if !p.IsBlocked(square.Cell) {
+			c.report(diag.Errorf(diag.WrongSolution, square.Span, "%v is not a black square in the puzzle", square.Cell))
+		}
+	}
+}
+
+func (c *checker) queenSquares(t table) (queens, blocked []puzzle.Square) {
+	t.each(func(cell puzzle.Cell, field block.Field) {
+		switch square := (puzzle.Square{Cell: cell, Span: field.Span}); field.Text {
+		case "Q", "q":
+			queens = append(queens, square)
+		case "x", "X", "×":
+			blocked = append(blocked, square)
+		case ".", "_", "0":
+		default:
+			c.report(diag.Errorf(diag.OutOfRange, field.Span, "%s has no meaning on a board of queens", text.Snippet(field.Text)).
+				WithHelp("write `Q` for a queen, `.` for a free square and `x` for a blocked one"))
+		}
+	})
+	return queens, blocked
+}
+
+func (c *checker) cellValues(t table) (values []puzzle.Given, black []puzzle.Square) {
+	p := c.puzzle
+	var wrong []block.Field
+	t.each(func(cell puzzle.Cell, field block.Field) {
+		n, isValue := readValue(p, field.Text)
+		isSymbol := isValue && p.Symbol(n) == field.Text
+		switch {
+		case p.Kind == puzzle.Grid && !isSymbol && (field.Text == "x" || !isValue && field.Text == "X"):
+			black = append(black, puzzle.Square{Cell: cell, Span: field.Span})
+		case isValue:
+			values = append(values, puzzle.Given{Unknown: p.Unknown(cell), Value: n, Span: field.Span})
+		case field.Text != "." && field.Text != "_" && strings.Trim(field.Text, "0") != "":
+			wrong = append(wrong, field)
+		}
+	})
+	c.reportWrongValues(wrong)
+	return values, black
+}
+
+// reportWrongValues gives one message for each thing that is no value, however often it stands.
+func (c *checker) reportWrongValues(wrong []block.Field) {
+	p := c.puzzle
+	reportedAt := map[string]int{}
+	for _, field := range wrong {
+		if i, again := reportedAt[field.Text]; again {
+			c.diagnostics[i].Related = append(c.diagnostics[i].Related, diag.Related{Span: field.Span, Message: "here too"})
+			continue
+		}
+		reportedAt[field.Text] = len(c.diagnostics)
+		d := diag.Errorf(diag.OutOfRange, field.Span, "%s is not one of the values %v", text.Snippet(field.Text), p.Values)
+		if p.Symbols != nil {
+			d.Message = text.Snippet(field.Text) + " is not one of the symbols " + text.Snippet(string(p.Symbols))
+		}
+		if first, _ := utf8.DecodeRuneInString(field.Text); !unicode.IsDigit(first) {
+			d = d.WithHelp("write `.` for an empty cell")
+		}
+		c.report(d)
+	}
+}
+
+// readValue reads a field as one of the puzzle's symbols or, if it has none, as a number or a letter from A for 10.
+func readValue(p *puzzle.Puzzle, field string) (int, bool) {
+	r, size := utf8.DecodeRuneInString(field)
+	if p.Symbols != nil {
+		i := slices.IndexFunc(p.Symbols, func(symbol rune) bool { return text.Fold(symbol) == r })
+		if i < 0 {
+			i = slices.IndexFunc(p.Symbols, func(symbol rune) bool { return unicode.ToLower(text.Fold(symbol)) == unicode.ToLower(r) })
+		}
+		return p.Values.Min + i, i >= 0 && size == len(field)
+	}
+	base := 10
+	if len(field) == 1 {
+		base = 36
+	}
+	n, err := strconv.ParseInt(field, base, 0)
+	return int(n), err == nil && p.Values.Contains(int(n))
+}
+
+func (c *checker) regions(t table) {
+	p := c.puzzle
+	if !t.whole || len(t.rows) == 0 {
+		return
+	}
+	regions := []puzzle.Region{}
+	index := map[string]int{}
+	hasGaps := false
+	t.each(func(cell puzzle.Cell, field block.Field) {
+		if field.Text == "." || field.Text == "_" {
+			hasGaps = true
+			return
+		}
+		if _, seen := index[field.Text]; !seen {
+			index[field.Text] = len(regions)
+			regions = append(regions, puzzle.Region{Label: field.Text, Span: field.Span})
+		}
+		region := &regions[index[field.Text]]
+		region.Unknowns = append(region.Unknowns, p.Unknown(cell))
+	})
+	p.Regions, p.Box = regions, puzzle.Shape{}
+	if p.Kind == puzzle.Sudoku {
+		c.checkRegionSizes(hasGaps)
+	}
+}
+
+// checkRegionSizes gives one message, since one wrong label makes two regions wrong. Where the author has left cells
+// out of every region, a small region is taken as meant.
+func (c *checker) checkRegionSizes(hasGaps bool) {
+	size := c.puzzle.Shape.Rows
+	wrong := slices.DeleteFunc(slices.Clone(c.puzzle.Regions), func(r puzzle.Region) bool {
+		return len(r.Unknowns) == size || hasGaps && len(r.Unknowns) < size
+	})
+	if len(wrong) == 0 {
+		return
+	}
+	has := func(r puzzle.Region) string {
+		return "region " + text.Snippet(r.Label) + " has " + text.Plural(len(r.Unknowns), "cell")
+	}
+	d := diag.Errorf(diag.BadRegion, wrong[0].Span, "%s, but needs %d", has(wrong[0]), size)
+	for _, region := range wrong[1:] {
+		d.Related = append(d.Related, diag.Related{Span: region.Span, Message: has(region)})
+	}
+	c.report(d.WithHelp("each region holds every value once; upper and lower case are different labels"))
+}

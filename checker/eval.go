@@ -1,0 +1,211 @@
+package checker
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// eval returns the value of an expression, or a bad one once the statement has failed.
+func (c *checker) eval(e grammar.Expr) value {
+	if !c.spend(&c.steps, 1, e) {
+		return value{}
+	}
+	if c.depth++; c.depth > maxDepth {
+		c.depth--
+		return c.tooDeep(e)
+	}
+	v := c.evalNode(e)
+	if c.depth--; c.failed {
+		return value{}
+	}
+	return v
+}
+
+func (c *checker) evalNode(e grammar.Expr) value {
+	switch node := e.(type) {
+	case grammar.Token:
+		return c.atom(node)
+	case *grammar.Paren:
+		return c.eval(node.Inner)
+	case *grammar.Chain:
+		return c.chain(node)
+	case *grammar.Unary:
+		if node.Operator.Is("not") {
+			return c.apply(puzzle.Not, e, c.evalTruth(node.Operand))
+		}
+		return c.apply(puzzle.Negate, e, c.evalNumber(node.Operand))
+	case *grammar.Index:
+		return c.index(node)
+	case *grammar.Call:
+		return c.call(node)
+	case *grammar.List:
+		return c.listOf(len(node.Items), e, func(i int) value { return c.eval(node.Items[i]) })
+	case *grammar.Comprehension:
+		var items []value
+		c.loop(node.Loops, 0, func() { items = append(items, c.eval(node.Item)) })
+		return c.list(items, e)
+	}
+	return value{}
+}
+
+func (c *checker) evalNumber(e grammar.Expr) value { return c.number(c.eval(e), e) }
+func (c *checker) evalTruth(e grammar.Expr) value  { return c.truth(c.eval(e), e) }
+
+func (c *checker) evalConstant(e grammar.Expr, role string) (int, bool) {
+	return c.constant(c.eval(e), e, role)
+}
+
+func (c *checker) atom(t grammar.Token) value {
+	switch t.Kind {
+	case grammar.Number:
+		n, err := strconv.Atoi(t.Text)
+		if err != nil {
+			return c.failf(diag.Limit, t, "this number is over the limit of 64 bits")
+		}
+		return constant(n)
+	case grammar.Cell:
+		row, col := splitNumbers(t.Text[1:], "cC")
+		return c.cellAt(puzzle.Cell{Row: row, Col: col}, t)
+	case grammar.String:
+		return value{kind: stringKind, more: &compound{text: t.Text}}
+	case grammar.Size:
+		return c.fail(diag.Errorf(diag.Type, t.At, "a size such as %s stands only after `grid` or `box`", text.Snippet(t.Text)).
+			WithFix("to multiply, write `*`", t.At, strings.NewReplacer("x", " * ", "X", " * ").Replace(t.Text)))
+	}
+	if s := c.frame.symbol(t); s != nil {
+		return c.valueOf(s, t)
+	}
+	return c.boardValue(t)
+}
+
+// splitNumbers reads the digits on both sides of a letter. One too large to hold reads as the largest number.
+func splitNumbers(word, letters string) (before, after int) {
+	i := strings.IndexAny(word, letters)
+	before, _ = strconv.Atoi(word[:i])
+	after, _ = strconv.Atoi(word[i+1:])
+	return before, after
+}
+
+func (c *checker) valueOf(s *symbol, use grammar.Token) value {
+	v, isSet := c.frame.get(s)
+	switch {
+	case isSet:
+	case s.let != nil:
+		// An error in the definition is its own, whichever rule first needs it.
+		inside := c.use
+		c.use = nil
+		v = c.eval(s.let.Value)
+		c.use = inside
+		c.frame.set(s.name, v)
+	default:
+		return c.notConstant(use, "the board")
+	}
+	c.failed = c.failed || v.kind == badKind
+	return v
+}
+
+// loop runs inside for each turn of the loops from the given one on.
+func (c *checker) loop(loops grammar.Loops, level int, inside func()) {
+	if level == len(loops.Each) {
+		if loops.Where == nil || c.keeps(loops.Where) {
+			inside()
+		}
+		return
+	}
+	if level >= maxDepth {
+		c.tooDeep(loops.Each[level].Over)
+		return
+	}
+	loop := loops.Each[level]
+	over := c.eval(loop.Over)
+	if !c.spend(&c.items, over.len(), loop.Over) {
+		return
+	}
+	for i := 0; i < over.len() && !c.failed; i++ {
+		if c.unpack(loop, over.at(i)); !c.failed {
+			c.loop(loops, level+1, inside)
+		}
+	}
+}
+
+func (c *checker) unpack(loop grammar.Loop, item value) {
+	switch {
+	case len(loop.Names) == 1:
+		c.frame.set(loop.Names[0], item)
+	case item.len() != len(loop.Names):
+		c.fail(diag.Errorf(diag.Type, loop.Over.Span(), "this loop has %d names, but an item of %s is %s",
+			len(loop.Names), text.Snippet(loop.Over.Span().Text()), c.describe(item)).
+			WithHelp("take pairs from `steps(xs)` or `pairs(xs)`, or nest loops: `for i in xs, j in xs`"))
+	default:
+		for i, name := range loop.Names {
+			c.frame.set(name, item.at(i))
+		}
+	}
+}
+
+func (c *checker) keeps(where grammar.Expr) bool {
+	condition := c.evalTruth(where)
+	if condition.expr != nil {
+		c.notConstant(where, "a `where`")
+	}
+	return !c.failed && condition.n == 1
+}
+
+func (c *checker) index(e *grammar.Index) value {
+	list, index := c.eval(e.List), c.eval(e.Index)
+	item := func(i value) value {
+		if i.n < 1 || i.n > list.len() {
+			return c.fail(diag.Errorf(diag.OutOfRange, e.Index.Span(), "there is no item %d in %s, which has %s",
+				i.n, text.Snippet(e.List.Span().Text()), text.Plural(list.len(), "item")).WithHelp("lists count from 1"))
+		}
+		return list.at(i.n - 1)
+	}
+	switch {
+	case c.failed:
+		return value{}
+	case index.isRange():
+		if index.len() > 0 {
+			item(index.at(0))
+			item(index.at(index.len() - 1))
+		}
+		return c.listOf(index.len(), e, func(i int) value { return item(index.at(i)) })
+	case index.kind == listKind:
+		return c.fail(c.mismatch(index, e.Index, "a number or a range"))
+	}
+	if index = c.number(index, e.Index); index.isConstant() {
+		return item(index)
+	}
+	return c.element(index, list, e)
+}
+
+// element picks an item by an unknown index. From a list of lists it picks a list, an item at a time.
+func (c *checker) element(index, list value, at grammar.Node) value {
+	if list.len() == 0 {
+		// No index is inside an empty list: 0 / 0 is the expression that is always undefined.
+		zero := c.apply(puzzle.Product, at, index, constant(0))
+		return c.apply(puzzle.Divide, at, zero, zero)
+	}
+	switch first := list.at(0); first.kind {
+	case listKind:
+		for item := range c.each(list, at) {
+			if item.len() != first.len() {
+				return c.failf(diag.Type, at, "an unknown can pick only among lists of one length")
+			}
+		}
+		return c.listOf(first.len(), at, func(i int) value {
+			return c.element(index, c.listOf(list.len(), at, func(j int) value { return list.at(j).at(i) }), at)
+		})
+	case truthKind:
+		cases := c.scalars(list, at, truthKind)
+		for i, holds := range cases {
+			cases[i] = c.join(puzzle.And, at, []value{c.apply(puzzle.Equal, at, index, constant(i+1)), holds})
+		}
+		return c.join(puzzle.Or, at, cases)
+	}
+	return c.apply(puzzle.Element, at, append([]value{index}, c.scalars(list, at, numberKind)...)...)
+}

@@ -1,0 +1,127 @@
+package checker
+
+import (
+	"slices"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// expand runs a top-level statement that the set-up has left.
+func (c *checker) expand(s resolved) {
+	p := c.puzzle
+	switch statement := s.Statement.(type) {
+	case *grammar.Var:
+		for _, declared := range statement.Names {
+			c.frame.set(declared.Name, value{})
+		}
+		c.attempt(s, func() { c.declare(statement) })
+	case *grammar.Ticket:
+		c.attempt(s, func() { c.misplaced("ticket", statement) })
+	default:
+		if s.keyword != "" {
+			c.describeWith(s)
+			return
+		}
+		constraints, negatives, uses := len(p.Constraints), len(c.negatives), len(p.Uses)
+		p.Clues = append(p.Clues, s.Span())
+		if !c.attempt(s, func() { c.statement(statement) }) {
+			p.Constraints, c.negatives, p.Uses = p.Constraints[:constraints], c.negatives[:negatives], p.Uses[:uses]
+		}
+		if len(p.Constraints) == constraints && len(c.negatives) == negatives && len(p.Uses) == uses {
+			p.Clues = p.Clues[:len(p.Clues)-1]
+		}
+	}
+}
+
+func (c *checker) statement(s grammar.Statement) {
+	switch s := s.(type) {
+	case *grammar.Let:
+		if defined := c.frame.symbol(s.Name); defined.let != nil {
+			c.valueOf(defined, s.Name)
+		} else {
+			c.frame.set(s.Name, c.eval(s.Value))
+		}
+	case *grammar.For:
+		c.loop(s.Loops, 0, func() { c.body(s.Body) })
+	case *grammar.Use:
+		c.applyRule(s)
+	case *grammar.Assertion:
+		if !c.settingUp {
+			c.require(c.evalTruth(s.Expr), s)
+		}
+	}
+}
+
+func (c *checker) body(b grammar.Body) {
+	for _, s := range b.Statements {
+		if c.spend(&c.steps, 1, s) {
+			c.statement(s)
+		}
+	}
+}
+
+// require adds a constraint, unless it is true already.
+func (c *checker) require(holds value, at grammar.Node) {
+	if holds == truth(true) || !c.spend(&c.posted, 1+int(holds.size), at) {
+		return
+	}
+	clue := len(c.puzzle.Clues) - 1
+	if c.use != nil {
+		clue = c.use.Clue
+	}
+	c.puzzle.Constraints = append(c.puzzle.Constraints,
+		puzzle.Constraint{Expr: c.exprOf(holds), Span: at.Span(), Clue: clue, Use: c.use})
+}
+
+func (c *checker) declare(s *grammar.Var) {
+	domain := c.domain(s.Domain)
+	for _, declared := range s.Names {
+		v := puzzle.Var{Name: declared.Name.Text, First: c.puzzle.Unknowns(), Len: 1, Domain: domain, Span: declared.Name.At}
+		named := value{kind: unknownKind, n: v.First}
+		if declared.Indexes != nil {
+			indexes := c.eval(declared.Indexes)
+			if !indexes.isRange() || indexes.n != 1 {
+				c.fail(diag.Errorf(diag.Type, declared.Indexes.Span(), "an array's indexes are a range that starts at 1").
+					WithHelp("write `%s[1..n]`", v.Name))
+			}
+			v.IsArray, v.Len = true, indexes.len()
+			named = runOf(unknownKind, v.First, v.Len)
+		}
+		if !c.spend(&c.items, v.Len, declared.Name) {
+			return
+		}
+		c.puzzle.Vars = append(c.puzzle.Vars, v)
+		c.frame.set(declared.Name, named)
+	}
+}
+
+// domain evaluates the values that a variable or a cell may take.
+func (c *checker) domain(e grammar.Expr) puzzle.Domain {
+	list := c.eval(e)
+	switch {
+	case list.len() == 0:
+		c.failf(diag.OutOfRange, e, "%s holds no values to choose from", text.Snippet(e.Span().Text()))
+	case list.len() > maxValues:
+		c.failf(diag.Limit, e, "%s values are over the limit of %s for one unknown", text.Thousands(list.len()), text.Thousands(maxValues))
+	case list.isRange():
+		return puzzle.Domain{Bounds: puzzle.Range{Min: list.n, Max: list.n + list.len() - 1}}
+	}
+	var values []int
+	for _, item := range c.scalars(list, e, numberKind) {
+		n, _ := c.constant(item, e, "an unknown's range")
+		values = append(values, n)
+	}
+	if c.failed {
+		return puzzle.Domain{}
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	domain := puzzle.Domain{Bounds: puzzle.Range{Min: values[0], Max: values[len(values)-1]}}
+	if domain.Bounds.Len() != len(values) {
+		domain.Sparse = values
+	}
+	return domain
+}

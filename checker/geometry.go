@@ -1,0 +1,221 @@
+package checker
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// This file gives the board's cells, lines and built-in lists their values.
+
+func (c *checker) hasBoard(at grammar.Node) bool {
+	switch {
+	case c.puzzle == nil:
+		c.failf(diag.Misplaced, at, "%s needs the board, so it cannot set the board's size", text.Snippet(at.Span().Text()))
+	case c.puzzle.Shape.Rows == 0:
+		c.fail(diag.Errorf(diag.Misplaced, at.Span(), "%s needs a board, and `%s` has none", text.Snippet(at.Span().Text()), c.puzzle.Kind).
+			WithHelp("start the puzzle with `grid`, `sudoku` or `latin`"))
+	}
+	return !c.failed
+}
+
+// isBlack reports whether a cell is a black square. None is until the board has been set up.
+func (c *checker) isBlack(cell puzzle.Cell) bool {
+	return c.puzzle.Kind == puzzle.Grid && !c.settingUp && c.puzzle.IsBlocked(cell)
+}
+
+func (c *checker) cellAt(cell puzzle.Cell, at grammar.Node) value {
+	if !c.hasBoard(at) {
+		return value{}
+	}
+	if shape := c.puzzle.Shape; !shape.Contains(cell) {
+		name := cell.String()
+		if t, isLiteral := at.(grammar.Token); isLiteral {
+			name = strings.Trim(text.Snippet(t.Text), "`")
+		}
+		return c.fail(diag.Errorf(diag.OutOfRange, at.Span(), "%s is off the board", name).
+			WithHelp("the board runs from r1c1 to %v", puzzle.Cell{Row: shape.Rows, Col: shape.Cols}))
+	}
+	return value{kind: cellKind, n: c.puzzle.Unknown(cell)}
+}
+
+// cellList lists count cells, without the black ones.
+func (c *checker) cellList(count int, at grammar.Node, cell func(i int) puzzle.Cell) value {
+	if !c.spend(&c.items, count, at) {
+		return value{}
+	}
+	items := make([]value, 0, count)
+	for i := range count {
+		if next := cell(i); !c.isBlack(next) {
+			items = append(items, value{kind: cellKind, n: c.puzzle.Unknown(next)})
+		}
+	}
+	return c.list(items, at)
+}
+
+func (c *checker) line(from, to puzzle.Cell, at grammar.Node) value {
+	down, across := cmp.Compare(to.Row, from.Row), cmp.Compare(to.Col, from.Col)
+	rows, cols := (to.Row-from.Row)*down, (to.Col-from.Col)*across
+	if rows != 0 && cols != 0 && rows != cols {
+		return c.fail(diag.Errorf(diag.BadCell, at.Span(), "%v and %v are not on one row, column or diagonal", from, to).
+			WithHelp("write a line that bends as several straight ranges, and a rectangle as `block(%v, %v)`", from, to))
+	}
+	return c.cellList(max(rows, cols)+1, at, func(i int) puzzle.Cell {
+		return puzzle.Cell{Row: from.Row + i*down, Col: from.Col + i*across}
+	})
+}
+
+func (c *checker) rectangle(top, left, bottom, right int, at grammar.Node) value {
+	width := right - left + 1
+	return c.cellList((bottom-top+1)*width, at, func(i int) puzzle.Cell {
+		return puzzle.Cell{Row: top + i/width, Col: left + i%width}
+	})
+}
+
+func (c *checker) row(i int, at grammar.Node) value {
+	return c.rectangle(i, 1, i, c.puzzle.Shape.Cols, at)
+}
+
+func (c *checker) column(i int, at grammar.Node) value {
+	return c.rectangle(1, i, c.puzzle.Shape.Rows, i, at)
+}
+
+func (c *checker) boardValue(t grammar.Token) value {
+	name := strings.ToLower(t.Text)
+	if name == "q" && (c.puzzle == nil || c.puzzle.Kind != puzzle.Queens) {
+		return c.fail(diag.Errorf(diag.UnknownName, t.At, "`%s` is not defined", t.Text).
+			WithHelp("only `queens` has `q` built in; declare your own with `var`"))
+	}
+	if !c.hasBoard(t) {
+		return value{}
+	}
+	p := c.puzzle
+	switch name {
+	case "q":
+		return runOf(unknownKind, 0, p.Shape.Rows)
+	case "size":
+		if p.Shape.Rows != p.Shape.Cols {
+			return c.fail(diag.Errorf(diag.Type, t.At, "a %v board is not square, so it has no `size`", p.Shape).
+				WithHelp("use `len(rows)` or `len(cols)`"))
+		}
+		return constant(p.Shape.Rows)
+	case "values":
+		return runOf(numberKind, p.Values.Min, p.Values.Len())
+	case "cells":
+		return c.rectangle(1, 1, p.Shape.Rows, p.Shape.Cols, t)
+	case "rows":
+		return c.listOf(p.Shape.Rows, t, func(i int) value { return c.row(i+1, t) })
+	case "cols":
+		return c.listOf(p.Shape.Cols, t, func(i int) value { return c.column(i+1, t) })
+	}
+	boxes := p.Boxes()
+	return c.listOf(len(boxes), t, func(i int) value {
+		return c.cellList(len(boxes[i]), t, func(j int) puzzle.Cell { return p.Cell(boxes[i][j]) })
+	})
+}
+
+func (c *checker) boardFunction(name string, e *grammar.Call) value {
+	if !c.hasBoard(e) {
+		return value{}
+	}
+	switch name {
+	case "cell":
+		return c.computedCell(e)
+	case "row", "col":
+		return c.numberedLine(name, e)
+	case "block":
+		a, b := c.evalCell(e.Args[0]), c.evalCell(e.Args[1])
+		return c.rectangle(min(a.Row, b.Row), min(a.Col, b.Col), max(a.Row, b.Row), max(a.Col, b.Col), e)
+	case "apart":
+		down, _ := c.evalConstant(e.Args[0], "an offset")
+		across, _ := c.evalConstant(e.Args[1], "an offset")
+		return c.apart(down, across, e)
+	case "rowof":
+		return constant(c.evalCell(e.Args[0]).Row)
+	case "colof":
+		return constant(c.evalCell(e.Args[0]).Col)
+	}
+	return constant(c.boxNumber(c.evalCell(e.Args[0])))
+}
+
+// evalCell returns the cell that an expression names or, after an error, the first.
+func (c *checker) evalCell(e grammar.Expr) puzzle.Cell {
+	v := c.eval(e)
+	if v.kind != cellKind {
+		c.fail(c.mismatch(v, e, "a cell"))
+		return puzzle.Cell{Row: 1, Col: 1}
+	}
+	return c.puzzle.Cell(v.n)
+}
+
+// computedCell evaluates cell(r, c), where an unknown row or column picks among cells as an index does.
+func (c *checker) computedCell(e *grammar.Call) value {
+	choose := func(index value, count int, item func(i int) value) value {
+		if index.expr == nil {
+			return item(index.n)
+		}
+		return c.element(index, c.listOf(count, e, func(i int) value { return item(i + 1) }), e)
+	}
+	row, col := c.evalNumber(e.Args[0]), c.evalNumber(e.Args[1])
+	return choose(row, c.puzzle.Shape.Rows, func(r int) value {
+		return choose(col, c.puzzle.Shape.Cols, func(k int) value { return c.cellAt(puzzle.Cell{Row: r, Col: k}, e) })
+	})
+}
+
+func (c *checker) numberedLine(name string, e *grammar.Call) value {
+	noun, count, line := "row", c.puzzle.Shape.Rows, c.row
+	if name == "col" {
+		noun, count, line = "column", c.puzzle.Shape.Cols, c.column
+	}
+	i, _ := c.evalConstant(e.Args[0], "a "+noun+"'s number")
+	if i < 1 || i > count {
+		return c.fail(diag.Errorf(diag.OutOfRange, e.At, "there is no %s %d", noun, i).
+			WithHelp("the %ss run from 1 to %d", noun, count))
+	}
+	return line(i, e)
+}
+
+func (c *checker) apart(down, across int, at grammar.Node) value {
+	shape := c.puzzle.Shape
+	var offsets []puzzle.Cell // those that lead forward in reading order
+	for _, o := range [][2]int{{down, across}, {across, down}} {
+		for _, offset := range []puzzle.Cell{{Row: o[0], Col: o[1]}, {Row: o[0], Col: -o[1]}, {Row: -o[0], Col: o[1]}, {Row: -o[0], Col: -o[1]}} {
+			if offset.Compare(puzzle.Cell{}) > 0 && offset.Row < shape.Rows && max(offset.Col, -offset.Col) < shape.Cols {
+				offsets = append(offsets, offset)
+			}
+		}
+	}
+	slices.SortFunc(offsets, puzzle.Cell.Compare)
+	offsets = slices.Compact(offsets)
+	var pairs []value
+	for a := range c.each(c.rectangle(1, 1, shape.Rows, shape.Cols, at), at) {
+		for _, offset := range offsets {
+			from := c.puzzle.Cell(a.n)
+			to := puzzle.Cell{Row: from.Row + offset.Row, Col: from.Col + offset.Col}
+			if shape.Contains(to) && !c.isBlack(to) && c.spend(&c.items, 1, at) {
+				pairs = append(pairs, c.list([]value{a, c.cellAt(to, at)}, at))
+			}
+		}
+	}
+	return c.list(pairs, at)
+}
+
+func (c *checker) boxNumber(cell puzzle.Cell) int {
+	if !c.puzzle.HasCells() {
+		return 0
+	}
+	if c.boxOf == nil {
+		c.boxOf = make([]int, c.puzzle.BoardUnknowns())
+		for i, box := range c.puzzle.Boxes() {
+			for _, unknown := range box {
+				c.boxOf[unknown] = i + 1
+			}
+		}
+	}
+	return c.boxOf[c.puzzle.Unknown(cell)]
+}

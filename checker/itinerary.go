@@ -1,0 +1,73 @@
+package checker
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+func (c *checker) itinerary() {
+	p := c.puzzle
+	var tickets []*grammar.Ticket
+	for _, s := range c.statements[1:] {
+		if ticket, ok := s.Statement.(*grammar.Ticket); ok {
+			tickets = append(tickets, ticket)
+		} else {
+			c.itineraryStatement(s)
+		}
+	}
+	if len(tickets) > maxTickets {
+		c.report(diag.Errorf(diag.Limit, tickets[maxTickets].At, "this ticket is over the limit of %s", text.Thousands(maxTickets)))
+		return
+	}
+	start, hasStart := "", false
+	if c.withKeyword("start", func(s *grammar.Use) { start, hasStart = c.place(s), true }) && !hasStart {
+		c.report(diag.Errorf(diag.Missing, p.Header, "this itinerary does not say where it starts").WithHelp("add a line such as `start JFK`"))
+	}
+	index := map[string]int{start: 0}
+	for _, ticket := range tickets {
+		index[ticket.From.Text], index[ticket.To.Text] = 0, 0
+	}
+	p.Places = slices.Sorted(maps.Keys(index))
+	for i, place := range p.Places {
+		index[place] = i
+	}
+	p.Start = index[start]
+	p.Tickets = make([]puzzle.Ticket, len(tickets))
+	for i, ticket := range tickets {
+		p.Tickets[i] = puzzle.Ticket{From: index[ticket.From.Text], To: index[ticket.To.Text], Span: ticket.At}
+	}
+}
+
+func (c *checker) itineraryStatement(s resolved) {
+	switch _, isLet := s.Statement.(*grammar.Let); {
+	case s.keyword == "start":
+	case s.keyword == "title", s.keyword == "author", s.keyword == "expect":
+		c.describeWith(s)
+	case s.keyword == "ticket":
+		c.attempt(s, func() {
+			c.fail(diag.Errorf(diag.Syntax, s.Span(), "a ticket needs `->` between two places").WithHelp("%s", usageHelp("ticket")))
+		})
+	case isLet:
+		c.attempt(s, func() { c.statement(s.Statement) })
+	case !definesForFile(s.Statement):
+		c.attempt(s, func() {
+			c.fail(diag.Errorf(diag.Misplaced, s.Span(), "an itinerary has no board, variables or constraints").
+				WithHelp("it holds a `start` and its tickets"))
+		})
+	}
+}
+
+func (c *checker) place(s *grammar.Use) string {
+	if len(s.Groups) == 1 && len(s.Groups[0]) == 1 {
+		if t, ok := s.Groups[0][0].(grammar.Token); ok {
+			return t.Text
+		}
+	}
+	c.fail(diag.Errorf(diag.Arguments, s.At, "`start` takes one place").WithHelp("write `start JFK`, with quotes round a place of several words"))
+	return ""
+}

@@ -1,0 +1,76 @@
+package checker
+
+import (
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A negative is a use of the negative rule, which waits until every mark is known.
+type negative struct {
+	use    *puzzle.Use
+	family string
+}
+
+func (c *checker) negative(s *grammar.Use) {
+	group, ok := c.oneGroup(s)
+	if !ok {
+		return
+	}
+	if !c.puzzle.HasCells() {
+		c.misplaced("negative", s)
+	}
+	use := c.recordUse(s, "negative", true, nil)
+	for _, operand := range group {
+		if family, ok := c.choice(operand, "kropki", "white", "black", "xv"); ok {
+			c.negatives = append(c.negatives, negative{use, family})
+		}
+	}
+}
+
+func (c *checker) applyNegatives() {
+	if len(c.negatives) == 0 {
+		return
+	}
+	type border struct {
+		a, b int
+		isXV bool
+	}
+	marked := map[border]bool{}
+	for _, use := range c.puzzle.Uses {
+		if use.Library && (use.Rule == "white" || use.Rule == "black" || use.Rule == "xv") {
+			if ends := use.Groups[len(use.Groups)-1]; ends[0].Op == puzzle.Unknown && ends[1].Op == puzzle.Unknown {
+				marked[border{min(ends[0].Value, ends[1].Value), max(ends[0].Value, ends[1].Value), use.Rule == "xv"}] = true
+			}
+		}
+	}
+	for _, n := range c.negatives {
+		c.use = n.use
+		at := grammar.Extent{At: n.use.Span}
+		c.attempt(resolved{}, func() {
+			for pair := range c.each(c.apart(0, 1, at), at) {
+				if a, b := pair.at(0), pair.at(1); !marked[border{a.n, b.n, n.family == "xv"}] {
+					c.forbid(n.family, c.number(a, at), c.number(b, at), at)
+				}
+			}
+		})
+	}
+	c.use = nil
+}
+
+// forbid bans a family's relations between two unmarked neighbours.
+func (c *checker) forbid(family string, a, b value, at grammar.Node) {
+	differs := func(x, y value) { c.require(c.apply(puzzle.NotEqual, at, x, y), at) }
+	if family == "xv" {
+		sum := c.apply(puzzle.Sum, at, a, b)
+		differs(sum, constant(5))
+		differs(sum, constant(10))
+		return
+	}
+	if family != "black" {
+		differs(c.apply(puzzle.Abs, at, c.apply(puzzle.Sum, at, a, c.apply(puzzle.Negate, at, b))), constant(1))
+	}
+	if family != "white" {
+		differs(a, c.apply(puzzle.Product, at, constant(2), b))
+		differs(b, c.apply(puzzle.Product, at, constant(2), a))
+	}
+}

@@ -1,0 +1,159 @@
+package checker
+
+import (
+	"math"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+func (c *checker) chain(e *grammar.Chain) value {
+	switch e.Level {
+	case grammar.Implication:
+		return c.implication(e)
+	case grammar.Disjunction:
+		return c.connective(puzzle.Or, e)
+	case grammar.Conjunction:
+		return c.connective(puzzle.And, e)
+	case grammar.Comparison:
+		return c.comparisons(e)
+	case grammar.Interval:
+		return c.interval(e)
+	case grammar.Addition:
+		return c.addition(e)
+	}
+	return c.multiplication(e)
+}
+
+func (c *checker) implication(e *grammar.Chain) value {
+	var truths []value
+	for _, operand := range e.Operands {
+		if len(truths) > 0 && truths[len(truths)-1] == truth(false) {
+			return truth(true)
+		}
+		truths = append(truths, c.evalTruth(operand))
+	}
+	result := truths[len(truths)-1]
+	for _, condition := range slices.Backward(truths[:len(truths)-1]) {
+		result = c.implies(condition, result, e)
+	}
+	return result
+}
+
+func (c *checker) connective(op puzzle.Op, e *grammar.Chain) value {
+	truths := make([]value, 0, 4)
+	for _, operand := range e.Operands {
+		v := c.evalTruth(operand)
+		if v == truth(op == puzzle.Or) {
+			return v
+		}
+		truths = append(truths, v)
+	}
+	return c.join(op, e, truths)
+}
+
+func (c *checker) comparisons(e *grammar.Chain) value {
+	truths := make([]value, 0, 4)
+	left := c.eval(e.Operands[0])
+	for i := range e.Operators {
+		right := c.eval(e.Operands[i+1])
+		truths = append(truths, c.compare(e, i, left, right))
+		left = right
+	}
+	return c.join(puzzle.And, e, truths)
+}
+
+// compare applies the chain's operator with the given index.
+func (c *checker) compare(e *grammar.Chain, i int, left, right value) value {
+	operator, leftAt, rightAt := e.Operators[i].Text, e.Operands[i], e.Operands[i+1]
+	if (operator == "=" || operator == "!=") && left.kind == truthKind {
+		same := c.apply(puzzle.Iff, e, left, c.truth(right, rightAt))
+		if operator == "!=" {
+			return c.apply(puzzle.Not, e, same)
+		}
+		return same
+	}
+	if left = c.number(left, leftAt); operator == "in" {
+		return c.member(left, right, e, rightAt)
+	}
+	right = c.number(right, rightAt)
+	switch operator {
+	case "=":
+		return c.apply(puzzle.Equal, e, left, right)
+	case "!=":
+		return c.apply(puzzle.NotEqual, e, left, right)
+	case "<":
+		return c.apply(puzzle.Less, e, left, right)
+	case "<=":
+		return c.apply(puzzle.LessEqual, e, left, right)
+	case ">":
+		return c.apply(puzzle.Less, e, right, left)
+	}
+	return c.apply(puzzle.LessEqual, e, right, left)
+}
+
+func (c *checker) member(x, list value, at, listAt grammar.Node) value {
+	switch {
+	case list.len() == 0:
+		return truth(false)
+	case list.isRange():
+		return c.join(puzzle.And, at, []value{
+			c.apply(puzzle.LessEqual, at, list.at(0), x),
+			c.apply(puzzle.LessEqual, at, x, list.at(list.len()-1)),
+		})
+	}
+	return c.apply(puzzle.In, at, append([]value{x}, c.scalars(list, listAt, numberKind)...)...)
+}
+
+func (c *checker) interval(e *grammar.Chain) value {
+	first, last := c.eval(e.Operands[0]), c.eval(e.Operands[1])
+	if first.kind == cellKind && last.kind == cellKind {
+		return c.line(c.puzzle.Cell(first.n), c.puzzle.Cell(last.n), e)
+	}
+	from, _ := c.constant(first, e.Operands[0], "the end of a range")
+	to, ok := c.constant(last, e.Operands[1], "the end of a range")
+	switch {
+	case !ok:
+		return value{}
+	case to < from:
+		return runOf(numberKind, from, 0)
+	case !sumFits(to, -from) || to-from == math.MaxInt:
+		return c.failf(diag.Limit, e, "the length of this range is over the limit of 64 bits")
+	}
+	return runOf(numberKind, from, to-from+1)
+}
+
+func (c *checker) addition(e *grammar.Chain) value {
+	terms := make([]value, 0, 4)
+	for i, operand := range e.Operands {
+		term := c.evalNumber(operand)
+		if i > 0 && e.Operators[i-1].Text == "-" {
+			term = c.apply(puzzle.Negate, e, term)
+		}
+		terms = append(terms, term)
+	}
+	return c.join(puzzle.Sum, e, terms)
+}
+
+func (c *checker) multiplication(e *grammar.Chain) value {
+	factors := append(make([]value, 0, 4), c.evalNumber(e.Operands[0]))
+	for i, operator := range e.Operators {
+		operand := e.Operands[i+1]
+		v := c.evalNumber(operand)
+		if operator.Text == "*" {
+			factors = append(factors, v)
+			continue
+		}
+		if v == constant(0) {
+			return c.fail(diag.Errorf(diag.Arithmetic, e.At, "this divides by zero").WithRelated(operand.Span(), "this is 0"))
+		}
+		op := puzzle.Divide
+		if operator.Text == "%" {
+			op = puzzle.Modulo
+		}
+		factors = append(factors[:0], c.apply(op, e, c.join(puzzle.Product, e, factors), v))
+	}
+	return c.join(puzzle.Product, e, factors)
+}

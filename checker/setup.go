@@ -1,0 +1,286 @@
+package checker
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// header starts the puzzle, and reports whether there is enough of one to go on.
+func (c *checker) header() bool {
+	s := c.statements[0]
+	return c.attempt(s, func() {
+		use, _ := s.Statement.(*grammar.Use)
+		p := &puzzle.Puzzle{Kind: puzzle.Kind(s.keyword), Header: use.At}
+		switch p.Kind {
+		case puzzle.Itinerary, puzzle.Free:
+			if len(use.Groups) > 0 {
+				c.fail(groupCountError(use, 0))
+			}
+		case puzzle.Grid:
+			p.Shape = c.shape(use)
+			c.checkSide(min(p.Shape.Rows, p.Shape.Cols), maxSide, use)
+			c.checkSide(max(p.Shape.Rows, p.Shape.Cols), maxSide, use)
+		default:
+			size := c.boardSize(use, p.Kind)
+			p.Shape, p.Values = puzzle.Shape{Rows: size, Cols: size}, puzzle.Range{Min: 1, Max: size}
+			if p.Kind == puzzle.Sudoku && !c.failed {
+				p.Box = puzzle.DefaultBox(size)
+			}
+		}
+		c.puzzle = p
+	})
+}
+
+func (c *checker) boardSize(s *grammar.Use, kind puzzle.Kind) int {
+	e, ok := c.operand(s)
+	if !ok {
+		return 0
+	}
+	if t, ok := e.(grammar.Token); ok && t.Kind == grammar.Size {
+		side := t.Text[:strings.IndexAny(t.Text, "xX")]
+		c.fail(diag.Errorf(diag.Arguments, t.At, "`%s` takes one number, the side of the board", kind).
+			WithFix("write `"+side+"`", t.At, side))
+	}
+	size, _ := c.evalConstant(e, "a board's size")
+	if kind == puzzle.Queens {
+		c.checkSide(size, maxQueens, s)
+	} else {
+		c.checkSide(size, maxSide, s)
+	}
+	return size
+}
+
+func (c *checker) checkSide(side, limit int, s *grammar.Use) {
+	switch {
+	case c.failed:
+	case side < 1:
+		c.fail(diag.Errorf(diag.OutOfRange, spanOf(s.Groups[0]), "a board's side is at least 1, not %d", side))
+	case side > limit:
+		c.fail(diag.Errorf(diag.Limit, spanOf(s.Groups[0]), "this board is over the limit of %s a side for `%s`",
+			text.Thousands(limit), strings.ToLower(s.Name.Text)))
+	}
+}
+
+// isSpacedSize reports whether a group reads "R x C".
+func isSpacedSize(group []grammar.Expr) bool {
+	if len(group) != 3 {
+		return false
+	}
+	t, ok := group[1].(grammar.Token)
+	return ok && t.Kind == grammar.Name && strings.EqualFold(t.Text, "x")
+}
+
+// shape reads a size, written 2x3, 2 x 3 or 2×3.
+func (c *checker) shape(s *grammar.Use) puzzle.Shape {
+	group, ok := c.oneGroup(s)
+	if !ok {
+		return puzzle.Shape{}
+	}
+	var sides []grammar.Expr
+	switch e := group[0].(type) {
+	case grammar.Token:
+		if len(group) == 1 && e.Kind == grammar.Size {
+			rows, cols := splitNumbers(e.Text, "xX")
+			return puzzle.Shape{Rows: rows, Cols: cols}
+		}
+	case *grammar.Chain:
+		if len(group) == 1 && len(e.Operators) == 1 && e.Operators[0].At.Text() == "×" {
+			sides = e.Operands
+		}
+	}
+	if isSpacedSize(group) {
+		sides = []grammar.Expr{group[0], group[2]}
+	}
+	if sides == nil {
+		c.fail(diag.Errorf(diag.Arguments, spanOf(group), "`%s` takes a size, rows by columns, such as `2x3`", s.Name.Text))
+		return puzzle.Shape{}
+	}
+	rows, _ := c.evalConstant(sides[0], "a size")
+	cols, _ := c.evalConstant(sides[1], "a size")
+	return puzzle.Shape{Rows: rows, Cols: cols}
+}
+
+// setUp reads the board, and reports whether constraints on it can be understood.
+func (c *checker) setUp() bool {
+	p := c.puzzle
+	c.settingUp = true
+	valuesAt := diag.Span{}
+	ok := c.withKeyword("values", func(s *grammar.Use) { valuesAt = s.At; c.values(s) })
+	ok = ok && c.withKeyword("symbols", func(s *grammar.Use) { c.symbols(s, valuesAt) })
+	if ok && p.Kind == puzzle.Grid && valuesAt.File == nil && p.Symbols == nil {
+		c.report(diag.Errorf(diag.Missing, p.Header, "a `grid` needs the range of its cells").WithHelp("add a line such as `values 1..9`"))
+		ok = false
+	}
+	c.boxesKnown = c.withKeyword("box", c.box)
+	c.boxesKnown = c.withBlock("regions", c.regions) && c.boxesKnown
+	if !ok {
+		return false
+	}
+	c.withBlock("givens", c.givens)
+	for _, s := range c.statements[1:] {
+		if s.marks {
+			c.attempt(s, func() { c.statement(s.Statement) })
+		}
+	}
+	c.settleSquares()
+	c.withBlock("solution", c.answer)
+	c.settingUp, c.boxOf, c.leaves = false, nil, nil
+	return true
+}
+
+func (c *checker) values(s *grammar.Use) {
+	p := c.puzzle
+	if !p.HasCells() {
+		c.misplaced("values", s)
+	}
+	e, ok := c.operand(s)
+	if !ok {
+		return
+	}
+	domain := c.domain(e)
+	switch {
+	case domain.Sparse != nil:
+		c.fail(diag.Errorf(diag.Type, e.Span(), "`values` takes a range with no gaps, such as `1..9`").
+			WithHelp("to leave values out, add `for c in cells { c in %s }`", e.Span().Text()))
+	case p.Kind != puzzle.Grid && domain.Len() != p.Shape.Rows:
+		c.failf(diag.OutOfRange, e, "a `%s %d` needs %s, but %v holds %d",
+			p.Kind, p.Shape.Rows, text.Plural(p.Shape.Rows, "value"), domain.Bounds, domain.Len())
+	}
+	p.Values = domain.Bounds
+}
+
+func (c *checker) symbols(s *grammar.Use, valuesAt diag.Span) {
+	p := c.puzzle
+	if !p.HasCells() {
+		c.misplaced("symbols", s)
+	}
+	symbols := []rune(c.stringOperand(s))
+	if c.failed {
+		return
+	}
+	at := s.Groups[0][0]
+	if valuesAt.File == nil {
+		count := p.Shape.Rows
+		if p.Kind == puzzle.Grid {
+			count = max(1, len(symbols))
+		}
+		p.Values = puzzle.Range{Min: 1, Max: count}
+		if strings.HasPrefix(strings.Map(text.Fold, string(symbols)), "01") {
+			p.Values = puzzle.Range{Min: 0, Max: count - 1}
+		}
+	}
+	if len(symbols) != p.Values.Len() {
+		c.failf(diag.BadSymbols, at, "there are %s for the %d values %v", text.Plural(len(symbols), "symbol"), p.Values.Len(), p.Values)
+	}
+	seen := map[rune]bool{}
+	for i, symbol := range symbols {
+		switch plain := text.Fold(symbol); {
+		case seen[plain]:
+			c.failf(diag.BadSymbols, at, "`%c` stands for two values", symbol)
+		case block.IsSeparator(plain) || strings.ContainsRune("._#;{}", plain) || !unicode.IsGraphic(symbol):
+			c.failf(diag.BadSymbols, at, "`%c` cannot be a symbol, since it has its own meaning in a block", symbol)
+		case '0' <= plain && plain <= '9' && int(plain-'0') != p.Values.Min+i:
+			c.fail(diag.Errorf(diag.BadSymbols, at.Span(), "the digit %c would stand for the value %d", symbol, p.Values.Min+i).
+				WithHelp("a digit must stand for its own value"))
+		default:
+			seen[plain] = true
+		}
+	}
+	p.Symbols = symbols
+}
+
+func (c *checker) box(s *grammar.Use) {
+	p := c.puzzle
+	p.BoxSpan = s.At
+	if len(s.Groups) == 1 && len(s.Groups[0]) == 1 && c.isPlainWord(s.Groups[0][0]) {
+		c.choice(s.Groups[0][0], "none")
+		p.Box = puzzle.Shape{}
+		return
+	}
+	if p.Kind != puzzle.Sudoku {
+		c.misplaced("box", s)
+	}
+	box, size := c.shape(s), p.Shape.Rows
+	if c.failed {
+		return
+	}
+	if box.Rows >= 1 && box.Rows <= size && size%box.Rows == 0 && box.Cols == size/box.Rows {
+		p.Box = box
+		return
+	}
+	var fitting []string
+	for rows := 2; rows < size; rows++ {
+		if size%rows == 0 {
+			fitting = append(fitting, "`box "+puzzle.Shape{Rows: rows, Cols: size / rows}.String()+"`")
+		}
+	}
+	c.fail(diag.Errorf(diag.BoxShape, spanOf(s.Groups[0]), "boxes of %s do not fit a sudoku of size %d", spanOf(s.Groups[0]).Text(), size).
+		WithHelp("a box holds %s: write %s", text.Plural(size, "cell"), text.List(append(fitting, "`box none`"), "or")))
+}
+
+// markSquares runs a queen or blocked statement.
+func (c *checker) markSquares(keyword string, s *grammar.Use) {
+	p := c.puzzle
+	if p.Kind != puzzle.Queens && (keyword == "queen" || p.Kind != puzzle.Grid) {
+		c.misplaced(keyword, s)
+	}
+	squares := &p.Blocked
+	if keyword == "queen" {
+		squares = &c.queens
+	}
+	group, _ := c.oneGroup(s)
+	for _, operand := range group {
+		at := operand.Span()
+		if c.use != nil {
+			at = outermost(c.use).Span
+		}
+		for _, item := range c.flatten(nil, c.eval(operand), operand) {
+			if item.kind != cellKind {
+				c.fail(c.mismatch(item, operand, "a cell"))
+			}
+			if c.spend(&c.terms, 2, operand) {
+				*squares = append(*squares, puzzle.Square{Cell: p.Cell(item.n), Span: at})
+			}
+		}
+	}
+}
+
+// settleSquares puts the blocked squares in order, and takes the black ones out of the regions and the givens.
+func (c *checker) settleSquares() {
+	p := c.puzzle
+	slices.SortStableFunc(p.Blocked, func(a, b puzzle.Square) int { return a.Cell.Compare(b.Cell) })
+	p.Blocked = slices.CompactFunc(p.Blocked, func(a, b puzzle.Square) bool { return a.Cell == b.Cell })
+	if p.Kind != puzzle.Grid {
+		return
+	}
+	for i := range p.Regions {
+		p.Regions[i].Unknowns = slices.DeleteFunc(p.Regions[i].Unknowns, func(u int) bool { return p.IsBlocked(p.Cell(u)) })
+	}
+	p.Givens = c.offBlackSquares(p.Givens)
+}
+
+func (c *checker) offBlackSquares(givens []puzzle.Given) []puzzle.Given {
+	return slices.DeleteFunc(givens, func(given puzzle.Given) bool {
+		cell := c.puzzle.Cell(given.Unknown)
+		at, isBlack := blockedAt(c.puzzle, cell)
+		if isBlack {
+			c.report(diag.Errorf(diag.BadCell, given.Span, "%v is a black square, and holds no value", cell).WithRelated(at, "blocked here"))
+		}
+		return isBlack
+	})
+}
+
+func blockedAt(p *puzzle.Puzzle, cell puzzle.Cell) (diag.Span, bool) {
+	i, found := slices.BinarySearchFunc(p.Blocked, cell, func(s puzzle.Square, c puzzle.Cell) int { return s.Cell.Compare(c) })
+	if !found {
+		return diag.Span{}, false
+	}
+	return p.Blocked[i].Span, true
+}

@@ -1,0 +1,146 @@
+package checker
+
+import (
+	"fmt"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// The language's limits.
+const (
+	maxSide    = 64
+	maxQueens  = 10_000_000
+	maxTickets = 500_000
+	maxValues  = 1_000_000
+	maxItems   = 5_000_000   // turns of loops, items of lists and uses of rules
+	maxTerms   = 10_000_000  // operands in a puzzle's constraints, which bounds memory
+	maxSteps   = 200_000_000 // values worked out, which bounds time
+	maxDepth   = 5_000       // of an expression once its names are written out, which bounds the stack
+)
+
+// A checker works out one puzzle.
+type checker struct {
+	puzzle      *puzzle.Puzzle
+	statements  []resolved // the header first
+	diagnostics []diag.Diagnostic
+	invalid     bool
+	reported    map[diag.Span]bool
+
+	file      *frame // the user's file
+	frame     *frame // the unit that is running
+	settingUp bool   // only the statements that mark the board are being run
+	failed    bool   // the current top-level statement has failed, so all that is left of it is skipped
+	use       *puzzle.Use
+	ruleDepth int
+	depth     int
+	exhausted bool // a limit is spent, and nothing more is run
+
+	items, terms, posted, steps int
+
+	leaves       map[leaf]*puzzle.Expr
+	boxOf        []int
+	boxesKnown   bool            // no error has put the boxes in doubt
+	queens       []puzzle.Square // placed, and not yet held against each other
+	answerQueens []puzzle.Square // the same for the solution block
+	negatives    []negative
+	described    []string // the keywords that describeWith has read
+}
+
+func (c *checker) run() {
+	for _, s := range c.statements {
+		c.invalid = c.invalid || s.broken
+	}
+	if !c.header() {
+		return
+	}
+	if c.puzzle.Kind == puzzle.Itinerary {
+		c.itinerary()
+		return
+	}
+	if !c.setUp() {
+		return
+	}
+	c.file.reset(c.file.unit) // a let that was evaluated for the set-up saw an unfinished board
+	for _, s := range c.statements[1:] {
+		c.expand(s)
+	}
+	c.applyNegatives()
+	c.defaultExpectation()
+	c.judge()
+}
+
+// attempt runs one top-level statement, and reports whether it went well.
+func (c *checker) attempt(s resolved, run func()) bool {
+	c.failed = s.broken || c.exhausted
+	if !c.failed {
+		run()
+	}
+	c.invalid = c.invalid || c.failed
+	return !c.failed
+}
+
+func (c *checker) report(d diag.Diagnostic) {
+	c.diagnostics = append(c.diagnostics, d)
+}
+
+// fail reports the current statement's first error. One inside a rule points at the user's line first.
+func (c *checker) fail(d diag.Diagnostic) value {
+	if c.failed {
+		return value{}
+	}
+	c.failed = true
+	if c.use != nil {
+		d = c.blameUse(d)
+	}
+	if !c.reported[d.Span] {
+		if c.reported == nil {
+			c.reported = map[diag.Span]bool{}
+		}
+		c.reported[d.Span] = true
+		c.report(d)
+	}
+	return value{}
+}
+
+func (c *checker) failf(code diag.Code, at grammar.Node, format string, args ...any) value {
+	return c.fail(diag.Errorf(code, at.Span(), format, args...))
+}
+
+func (c *checker) blameUse(d diag.Diagnostic) diag.Diagnostic {
+	inner := diag.Related{Span: d.Span, Message: fmt.Sprintf("in the definition of `%s`", c.use.Rule)}
+	d.Related = append([]diag.Related{inner}, d.Related...)
+	d.Span, d.Label, d.Fixes = outermost(c.use).Span, "", nil
+	if c.use.Library {
+		d.Help = []string{usageHelp(c.use.Rule)}
+	}
+	return d
+}
+
+func outermost(use *puzzle.Use) *puzzle.Use {
+	for use.Parent != nil {
+		use = use.Parent
+	}
+	return use
+}
+
+// spend adds to one of the counts that have a limit, and reports whether work may go on.
+func (c *checker) spend(count *int, n int, at grammar.Node) bool {
+	limit, what := maxItems, "items"
+	switch count {
+	case &c.terms, &c.posted:
+		limit, what = maxTerms, "terms"
+	case &c.steps:
+		limit, what = maxSteps, "steps"
+	}
+	if n > limit-*count {
+		c.exhausted = true
+		c.failf(diag.Limit, at, "expanding this puzzle's loops, lists and rules passes the limit of %s %s here",
+			text.Thousands(limit), what)
+		return false
+	}
+	*count += n
+	return !c.failed
+}

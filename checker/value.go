@@ -1,0 +1,245 @@
+package checker
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/parser"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+type valueKind uint8
+
+const (
+	badKind     valueKind = iota // follows an error
+	numberKind                   // n, or expr if it depends on unknowns
+	truthKind                    // the same, with n 0 or 1
+	cellKind                     // n is its place in reading order
+	unknownKind                  // n is the unknown: a variable, or a queen's column
+	listKind
+	stringKind
+)
+
+// A value is what an expression comes to while a puzzle is expanded. Constants allocate nothing.
+type value struct {
+	kind  valueKind
+	depth int16 // of expr, or of a list's nesting
+	size  int32 // the operands of expr written out as a tree, or the items at all levels of a list
+	n     int
+	expr  *puzzle.Expr
+	more  *compound
+}
+
+// A compound holds a string or a list. A list without items is a run of count values of one kind, from n up: a
+// range or an array costs nothing until it is walked.
+type compound struct {
+	text  string
+	items []value
+	run   valueKind
+	count int
+}
+
+func constant(n int) value { return value{kind: numberKind, n: n} }
+
+func truth(holds bool) value {
+	if holds {
+		return value{kind: truthKind, n: 1}
+	}
+	return value{kind: truthKind}
+}
+
+func runOf(kind valueKind, from, count int) value {
+	return value{kind: listKind, depth: 1, size: int32(min(count, maxItems)), n: from, more: &compound{run: kind, count: count}}
+}
+
+func (v value) isConstant() bool {
+	return (v.kind == numberKind || v.kind == truthKind) && v.expr == nil
+}
+
+func (v value) isNumeric() bool {
+	return v.kind == numberKind || v.kind == cellKind || v.kind == unknownKind
+}
+
+func (v value) isRange() bool { return v.kind == listKind && v.more.run == numberKind }
+
+// len and at read any value as a list: a lone value is a list of one.
+func (v value) len() int {
+	if v.kind != listKind {
+		return 1
+	}
+	return v.more.count
+}
+
+func (v value) at(i int) value {
+	switch {
+	case v.kind != listKind:
+		return v
+	case v.more.run != badKind:
+		return value{kind: v.more.run, n: v.n + i}
+	}
+	return v.more.items[i]
+}
+
+// each walks a list's items, within the limit on work.
+func (c *checker) each(v value, at grammar.Node) iter.Seq[value] {
+	return func(yield func(value) bool) {
+		if v.len() > maxItems {
+			c.spend(&c.items, v.len(), at)
+		}
+		c.spend(&c.steps, v.len(), at)
+		for i := 0; i < v.len() && !c.failed; i++ {
+			if !yield(v.at(i)) {
+				return
+			}
+		}
+	}
+}
+
+// list makes a list of items that the caller has already counted against the limit.
+func (c *checker) list(items []value, at grammar.Node) value {
+	size, depth := 0, int16(0)
+	for _, item := range items {
+		if item.kind == listKind {
+			size, depth = size+max(1, int(item.size)), max(depth, item.depth)
+		} else {
+			size++
+		}
+	}
+	if size > 2*maxItems { // twice, since a list of pairs holds two values an item
+		c.spend(&c.items, size, at)
+	}
+	if depth >= parser.MaxNesting {
+		c.failf(diag.Limit, at, "lists are nested over the limit of %d here", parser.MaxNesting)
+	}
+	if c.failed {
+		return value{}
+	}
+	return value{kind: listKind, depth: depth + 1, size: int32(size), more: &compound{items: items, count: len(items)}}
+}
+
+// listOf makes a list of count new items.
+func (c *checker) listOf(count int, at grammar.Node, item func(i int) value) value {
+	if !c.spend(&c.items, count, at) {
+		return value{}
+	}
+	items := make([]value, count)
+	for i := 0; i < count && !c.failed; i++ {
+		items[i] = item(i)
+	}
+	return c.list(items, at)
+}
+
+// flatten appends the values at every level of v.
+func (c *checker) flatten(flat []value, v value, at grammar.Node) []value {
+	if v.kind != listKind {
+		return append(flat, v)
+	}
+	for item := range c.each(v, at) {
+		if flat = c.flatten(flat, item, at); len(flat) > maxItems {
+			c.spend(&c.items, len(flat), at)
+		}
+	}
+	return flat
+}
+
+func (c *checker) describe(v value) string {
+	switch {
+	case v.kind == truthKind:
+		return "true or false"
+	case v.kind == cellKind:
+		return "a cell"
+	case v.kind == stringKind:
+		return "a string"
+	case v.kind == listKind && v.depth > 1:
+		return "a list that holds lists"
+	case v.kind == listKind:
+		return "a list of " + text.Plural(v.len(), "item")
+	case v.isConstant():
+		return "a number"
+	}
+	return "an unknown number"
+}
+
+// mismatch reports that the expression at gave v where something else is wanted.
+func (c *checker) mismatch(v value, at grammar.Node, wanted string) diag.Diagnostic {
+	subject := text.Snippet(at.Span().Text())
+	return diag.Errorf(diag.Type, at.Span(), "%s is needed here, but %s is %s", wanted, subject, c.describe(v))
+}
+
+// number returns v as a number, with a cell or variable turned into its unknown.
+func (c *checker) number(v value, at grammar.Node) value {
+	switch v.kind {
+	case numberKind, badKind:
+		return v
+	case cellKind:
+		if cell := c.puzzle.Cell(v.n); c.puzzle.Kind == puzzle.Queens {
+			return c.fail(diag.Errorf(diag.Type, at.Span(), "in `queens`, a cell such as %v stands only after `queen` or `blocked`", cell).
+				WithHelp("constrain `q[%d]`, the column of that row's queen", cell.Row))
+		} else if c.isBlack(cell) {
+			return c.failf(diag.BadCell, at, "%v is a black square, and holds no value", cell)
+		}
+		fallthrough
+	case unknownKind:
+		return value{kind: numberKind, expr: c.leaf(puzzle.Unknown, v.n), size: 1}
+	case truthKind:
+		return c.fail(c.mismatch(v, at, "a number").WithHelp("`count(…)` turns truths into a number"))
+	case listKind:
+		return c.fail(c.mismatch(v, at, "one number").WithHelp("take an item with `xs[1]`, add them with `sum(xs)`, or loop with `for`"))
+	}
+	return c.fail(c.mismatch(v, at, "a number"))
+}
+
+func (c *checker) truth(v value, at grammar.Node) value {
+	switch v.kind {
+	case truthKind, badKind:
+		return v
+	case listKind:
+		return c.fail(c.mismatch(v, at, "true or false").WithHelp("`all(…)` and `any(…)` join a list of truths"))
+	}
+	return c.fail(c.mismatch(v, at, "true or false").WithHelp("compare it with something, using `=` or `<`"))
+}
+
+// constant returns v as a number that is known before solving. The role names it, as in "a board's size".
+func (c *checker) constant(v value, at grammar.Node, role string) (int, bool) {
+	if v.isNumeric() && !v.isConstant() {
+		c.notConstant(at, role)
+		return 0, false
+	}
+	v = c.number(v, at)
+	return v.n, !c.failed
+}
+
+func (c *checker) notConstant(at grammar.Node, role string) value {
+	return c.fail(diag.Errorf(diag.Type, at.Span(), "%s must be known before solving, but %s depends on the solution",
+		role, text.Snippet(at.Span().Text())).WithHelp("a condition on unknowns is written with `implies`"))
+}
+
+// scalars returns the items of a flat list, each passed through convert, which is number or truth.
+func (c *checker) scalars(v value, at grammar.Node, wanted valueKind) []value {
+	convert, noun := c.number, "numbers"
+	if wanted == truthKind {
+		convert, noun = c.truth, "truths"
+	}
+	items := make([]value, 0, min(v.len(), maxItems))
+	for item := range c.each(v, at) {
+		if v.kind == listKind && item.kind != wanted && (wanted == truthKind || !item.isNumeric()) {
+			c.fail(diag.Errorf(diag.Type, at.Span(), "a list of %s is needed here, but an item of %s is %s",
+				noun, text.Snippet(at.Span().Text()), c.describe(item)).WithHelp("%s", itemHelp(item, noun)))
+		}
+		items = append(items, convert(item, at))
+	}
+	return items
+}
+
+func itemHelp(item value, noun string) string {
+	switch item.kind {
+	case listKind:
+		return "take the inner lists one at a time with `for`; a range such as `1..9` needs no square brackets"
+	case truthKind:
+		return "`count(…)` says how many truths hold"
+	}
+	return fmt.Sprintf("make a list of %s, as in `[x > 1 for x in xs]` or `[x + 1 for x in xs]`", noun)
+}

@@ -1,0 +1,78 @@
+// Package library holds every word that the language knows: the rules of library.puz, the keywords and the
+// built-ins, each with its documentation. The checker, the reference and the editor all read it.
+package library
+
+import (
+	_ "embed" // for library.puz
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/puzzlec/puzzlec/diag"
+)
+
+//go:embed library.puz
+var source string
+
+// Class says where a word may stand.
+type Class uint8
+
+// The classes of word.
+const (
+	Header   Class = 1 << iota // starts a puzzle
+	Keyword                    // starts a statement that describes the puzzle
+	Rule                       // starts a statement that constrains it
+	Value                      // stands alone in an expression
+	Function                   // is called
+
+	Statement = Header | Keyword | Rule
+)
+
+// A Word is one entry of the language's vocabulary.
+type Word struct {
+	Name       string
+	Class      Class
+	Usage      string
+	Doc        string
+	Definition diag.Span // of a rule in library.puz; zero for any other word
+}
+
+// Words returns the words of the given classes, in the order of the reference.
+func Words(classes Class) []Word {
+	return slices.DeleteFunc(slices.Concat(builtIn, rules()), func(w Word) bool { return w.Class&classes == 0 })
+}
+
+// Lookup finds a word of one of the given classes, ignoring case.
+func Lookup(name string, classes Class) (Word, bool) {
+	matches := func(w Word) bool {
+		return w.Class&classes != 0 && len(w.Name) == len(name) && strings.EqualFold(w.Name, name)
+	}
+	if i := slices.IndexFunc(builtIn, matches); i >= 0 {
+		return builtIn[i], true
+	}
+	if classes&Rule != 0 {
+		if i := slices.IndexFunc(rules(), matches); i >= 0 {
+			return rules()[i], true
+		}
+	}
+	return Word{}, false
+}
+
+// rules cuts library.puz into its paragraphs without parsing them, so that a puzzle pays only for the rules it uses.
+var rules = sync.OnceValue(func() []Word {
+	file := diag.NewFile("<library>", strings.ReplaceAll(source, "\r\n", "\n"))
+	var words []Word
+	at := 0
+	for paragraph := range strings.SplitSeq(file.Text, "\n\n") {
+		if comment, definition, found := strings.Cut(paragraph, "\nrule "); found {
+			name, _, _ := strings.Cut(definition, " ")
+			usage, doc, _ := strings.Cut(strings.TrimPrefix(comment, "# "), "\n# ")
+			words = append(words, Word{
+				Name: name, Class: Rule, Usage: usage, Doc: strings.ReplaceAll(doc, "\n#", ""),
+				Definition: file.Span(at+len(comment)+1, at+len(strings.TrimSpace(paragraph))),
+			})
+		}
+		at += len(paragraph) + len("\n\n")
+	}
+	return words
+})
