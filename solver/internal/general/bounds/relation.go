@@ -1,0 +1,128 @@
+package bounds
+
+import (
+	"math/bits"
+	"sort"
+
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
+	"github.com/puzzlec/puzzlec/solver/internal/general/propagate"
+)
+
+// Order requires x < y under the guard, or x <= y if it is not strict.
+func (st *Store) Order(guard learn.Lit, x, y Int, strict bool) {
+	gap := 0
+	if strict {
+		gap = 1
+	}
+	st.add(func() bool {
+		if st.Min(x) > st.Max(y) || strict && st.Min(x) == st.Max(y) {
+			return st.imply(guard.Not(), st.whyMin(x), st.whyMax(y))
+		}
+		return !st.solver.IsTrue(guard) ||
+			st.atMost(x, st.Max(y)-gap, st.isFixed(y), holds(guard), st.whyMax(y)) &&
+				st.atLeast(y, st.Min(x)+gap, st.isFixed(x), holds(guard), st.whyMin(x))
+	}, []Int{x, y}, guard)
+}
+
+// Distinct requires the integers to differ under the guard.
+func (st *Store) Distinct(guard learn.Lit, xs []Int) {
+	owners := map[int]Int{}
+	st.add(func() bool {
+		if st.solver.IsFalse(guard) {
+			return true
+		}
+		st.solver.AddWork(4 * len(xs))
+		clear(owners)
+		for _, x := range xs {
+			if !st.isFixed(x) {
+				continue
+			}
+			if y, taken := owners[st.Min(x)]; taken {
+				return st.imply(guard.Not(), st.whyMin(x), st.whyMax(x), st.whyMin(y), st.whyMax(y))
+			}
+			owners[st.Min(x)] = x
+		}
+		return !st.solver.IsTrue(guard) || st.avoid(guard, xs, owners)
+	}, xs, guard)
+}
+
+// avoid moves the bounds of the open integers off the values that others own.
+func (st *Store) avoid(guard learn.Lit, xs []Int, owners map[int]Int) bool {
+	for _, x := range xs {
+		for y := owners[st.Min(x)]; y != 0 && !st.isFixed(x); y = owners[st.Min(x)] {
+			if !st.atLeast(x, st.Min(x)+1, true, holds(guard), st.whyMin(x), st.whyMin(y), st.whyMax(y)) {
+				return false
+			}
+		}
+		for y := owners[st.Max(x)]; y != 0 && !st.isFixed(x); y = owners[st.Max(x)] {
+			if !st.atMost(x, st.Max(x)-1, true, holds(guard), st.whyMax(x), st.whyMin(y), st.whyMax(y)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// FromLadder returns an integer that equals the ladder.
+func (st *Store) FromLadder(l propagate.Ladder) Int {
+	x := st.New(l.Values[0], l.Values[len(l.Rungs)])
+	if len(l.Rungs) == 0 {
+		return x
+	}
+	st.add(func() bool {
+		low := l.Reached(st.solver)
+		high := sort.Search(len(l.Rungs), func(i int) bool { return st.solver.IsFalse(l.Rungs[i]) })
+		return (low == 0 || st.atLeast(x, l.Values[low], true, holds(l.Rungs[low-1]))) &&
+			(high == len(l.Rungs) || st.atMost(x, l.Values[high], true, holds(l.Rungs[high].Not()))) &&
+			(st.Min(x) == l.Values[0] || st.imply(l.Above(st.Min(x)-1), st.whyMin(x))) &&
+			st.imply(l.Above(st.Max(x)).Not(), st.whyMax(x))
+	}, []Int{x}, bothWays(l.Rungs)...)
+	return x
+}
+
+// Digits returns the binary digits of how far x is above its lowest value, the highest first.
+// The search decides them in that order, and so halves the range each time.
+func (st *Store) Digits(x Int) []learn.Lit {
+	base := st.Min(x)
+	digits := make([]learn.Lit, bits.Len(uint(st.Max(x)-base)))
+	for i := range digits {
+		digits[i] = st.solver.NewLit()
+		if i > 0 {
+			st.solver.DecideAfter(digits[i], digits[i-1])
+		}
+	}
+	st.add(func() bool { return st.matchDigits(x, base, digits) }, []Int{x}, bothWays(digits)...)
+	return digits
+}
+
+// matchDigits reads the digits as far as they are known or follow from the bounds, and bounds x by them.
+// A lowest value rests only on the ones among them, and a highest only on the zeros.
+func (st *Store) matchDigits(x Int, base int, digits []learn.Lit) bool {
+	var onesRoom, zerosRoom [24]premise
+	ones, zeros := onesRoom[:0], zerosRoom[:0]
+	low, size := 0, 1<<len(digits)
+	for _, digit := range digits {
+		middle := low + size/2
+		if st.Min(x)-base >= middle && !st.imply(digit, append(zeros, st.whyMin(x))...) ||
+			st.Max(x)-base < middle && !st.imply(digit.Not(), append(ones, st.whyMax(x))...) {
+			return false
+		}
+		if st.solver.IsTrue(digit) {
+			low, ones = middle, append(ones, holds(digit))
+		} else if st.solver.IsFalse(digit) {
+			zeros = append(zeros, holds(digit.Not()))
+		} else {
+			break
+		}
+		size /= 2
+	}
+	return st.atLeast(x, base+low, true, ones...) && st.atMost(x, nearest(Add(base, low+size-1)), true, zeros...)
+}
+
+func bothWays(lits []learn.Lit) []learn.Lit {
+	both := make([]learn.Lit, 0, 2*len(lits))
+	for _, l := range lits {
+		both = append(both, l, l.Not())
+	}
+	return both
+}

@@ -1,0 +1,63 @@
+// Package general solves any puzzle but an itinerary, by propagation and clause learning.
+//
+// Package model compiles the puzzle; package learn searches it, with the constraints of packages propagate and bounds.
+// docs/engine.md gives the reasons.
+package general
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
+	"github.com/puzzlec/puzzlec/solver/internal/general/model"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// ErrTooLarge is wrapped by the error for a puzzle that the engine cannot hold.
+var ErrTooLarge = model.ErrTooLarge
+
+// Enumerate yields each solution once, in an order that depends only on the puzzle. It reuses the slice.
+func Enumerate(ctx context.Context, p *puzzle.Puzzle, m *search.Monitor, yield func(puzzle.Solution) bool) error {
+	compiled, err := model.Compile(ctx, p, model.Listing)
+	if err != nil {
+		return err
+	}
+	solution := make(puzzle.Solution, p.Unknowns())
+	_, err = compiled.Solver.Search(ctx, nil, m, func() bool {
+		compiled.Read(solution)
+		return yield(solution)
+	})
+	return err
+}
+
+// Count returns the number of solutions, or the limit if that is lower and not 0. It uses one core, whatever the jobs.
+func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, _ int, m *search.Monitor) (*big.Int, error) {
+	compiled, err := model.Compile(ctx, p, model.Counting)
+	if err != nil {
+		return nil, err
+	}
+	each, most := compiled.Multiplicity(), new(big.Int).SetUint64(limit)
+	var enough uint64
+	if limit > 0 {
+		enough = new(big.Int).Div(new(big.Int).SetUint64(limit-1), each).Uint64() + 1
+	}
+	found, err := count(ctx, compiled.Solver, nil, enough, m)
+	if err != nil {
+		return nil, err
+	}
+	total := each.Mul(each, new(big.Int).SetUint64(found))
+	if limit > 0 && total.Cmp(most) > 0 {
+		return most, nil
+	}
+	return total, nil
+}
+
+func count(ctx context.Context, s *learn.Solver, assumptions []learn.Lit, limit uint64, m *search.Monitor) (uint64, error) {
+	var found uint64
+	_, err := s.Search(ctx, assumptions, m, func() bool {
+		found++
+		return found != limit
+	})
+	return found, err
+}

@@ -1,0 +1,125 @@
+package learn
+
+import (
+	"context"
+
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// pollInterval is the work between looks at the context: well under a millisecond.
+const pollInterval = 1 << 14
+
+// A step is a fixed decision. It is open if the solutions under its opposite are still to be found.
+type step struct {
+	lit  Lit
+	open bool
+}
+
+// path is the state of one search.
+type path struct {
+	steps    []step // step i is decision level i+1
+	assumed  int    // how many of them are assumptions
+	nodes    uint64 // not yet reported
+	found    uint64 // likewise
+	nextPoll uint64
+	monitor  *search.Monitor
+	stop     func() error
+	err      error
+}
+
+// Search calls found at each solution in which the assumptions hold, until it returns false. Meanwhile IsTrue reads
+// the solution. If there is none, the core is those assumptions that are enough to rule one out.
+// The monitor may be nil.
+func (s *Solver) Search(ctx context.Context, assumptions []Lit, m *search.Monitor, found func() bool) (core []Lit, err error) {
+	s.path = path{steps: s.steps[:0], assumed: len(assumptions), monitor: m, stop: ctx.Err}
+	for _, l := range assumptions {
+		s.steps = append(s.steps, step{lit: l})
+	}
+	defer s.backtrack(0)
+	defer s.report()
+	if s.poll() {
+		return nil, s.err
+	}
+	for s.descend() {
+		if level := len(s.levels); level < len(s.steps) {
+			if refuted := s.steps[level].lit; level < s.assumed {
+				return s.decisionsBehind([]Lit{refuted}, refuted), nil
+			}
+			s.steps = s.steps[:level+1]
+		} else {
+			if s.found++; !found() {
+				break
+			}
+			for _, start := range s.levels[len(s.steps):] {
+				s.steps = append(s.steps, step{s.trail[start.trail], true})
+			}
+			s.work += solutionWork
+		}
+		if !s.turn() {
+			break
+		}
+	}
+	return nil, s.err
+}
+
+// solutionWork stands for whatever the caller does with a solution.
+const solutionWork = 256
+
+// descend searches until every variable has a value, or the next step of the path is false.
+// It returns false if the constraints have no solution or the context has ended.
+func (s *Solver) descend() bool {
+	for !s.impossible && s.err == nil {
+		switch result := s.propagate(); {
+		case result == stopped:
+		case result == failed:
+			s.learnFromConflict()
+		case len(s.levels) < len(s.steps):
+			next := s.steps[len(s.levels)].lit
+			if s.IsFalse(next) {
+				return true
+			}
+			s.openLevel()
+			if !s.IsTrue(next) {
+				s.assign(next, decided, 0)
+			}
+		case len(s.trail) == len(s.assignments):
+			return true
+		case s.conflicts >= s.nextRestart:
+			s.restart()
+		case s.conflicts >= s.nextReduce:
+			s.tidy()
+		default:
+			s.nodes++
+			s.decide(s.nextDecision())
+		}
+	}
+	return false
+}
+
+// turn reverses the last open step, now that all below it is searched. It returns false if there is none.
+func (s *Solver) turn() bool {
+	for last := len(s.steps) - 1; last >= 0; last-- {
+		if s.steps[last].open {
+			s.steps = append(s.steps[:last], step{lit: s.steps[last].lit.Not()})
+			s.backtrack(last)
+			return true
+		}
+	}
+	return false
+}
+
+// poll reports whether the search must stop.
+func (s *Solver) poll() bool {
+	s.nextPoll = s.work + pollInterval
+	s.report()
+	s.err = s.stop()
+	return s.err != nil
+}
+
+func (s *Solver) report() {
+	if s.monitor != nil {
+		s.monitor.AddNodes(s.nodes)
+		s.monitor.AddFound(s.found)
+	}
+	s.nodes, s.found = 0, 0
+}

@@ -1,0 +1,179 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/bounds"
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
+)
+
+// An unknown has a literal for each value if it has few, or if the literals of all such are not too many.
+const (
+	alwaysListed     = 64
+	sometimesListed  = 1024
+	affordableValues = 1 << 20
+)
+
+// declare makes the unknowns and adds the built-in rules.
+func (c *compiler) declare() {
+	p := c.puzzle
+	c.spend(p.Unknowns(), entryBytes)
+	c.unknowns = make([]*number, p.Unknowns())
+	c.chooseMaxListed()
+	c.Solver = learn.New(min(p.BoardUnknowns()-len(p.Givens), 1<<12)*min(p.Values.Len(), alwaysListed) + len(p.Givens) + 1)
+	c.wide, c.isValue = bounds.NewStore(c.Solver), map[[2]int]learn.Lit{}
+	var givens []puzzle.Given
+	if c.purpose != Switching {
+		givens = p.Givens
+	}
+	for _, given := range givens {
+		c.unknowns[given.Unknown] = c.constant(given.Value)
+		if !p.Domain(given.Unknown).Contains(given.Value) {
+			c.clause()
+		}
+	}
+	switch p.Kind {
+	case puzzle.Sudoku, puzzle.Latin:
+		c.declareHouses(givens)
+	case puzzle.Queens:
+		c.declareQueens(givens)
+	default:
+	}
+	if c.purpose != Counting {
+		for unknown := range c.unknowns {
+			c.unknown(unknown)
+		}
+	}
+}
+
+func (c *compiler) chooseMaxListed() {
+	values := 0
+	count := func(unknowns, size int) {
+		if size <= sometimesListed {
+			values += unknowns * size
+		}
+	}
+	count(c.puzzle.BoardUnknowns(), c.puzzle.Values.Len())
+	for _, v := range c.puzzle.Vars {
+		count(v.Len, v.Domain.Len())
+	}
+	c.maxListed = alwaysListed
+	if values <= affordableValues {
+		c.maxListed = sometimesListed
+	}
+}
+
+// unknown returns an unknown's number, making it on first use.
+func (c *compiler) unknown(unknown int) *number {
+	if c.unknowns[unknown] == nil {
+		c.unknowns[unknown] = c.newUnknown(c.puzzle.Domain(unknown))
+	}
+	return c.unknowns[unknown]
+}
+
+func (c *compiler) newUnknown(domain puzzle.Domain) *number {
+	switch {
+	case domain.Sparse != nil:
+		return c.newListed(domain.Sparse)
+	case domain.Len() <= c.maxListed:
+		return c.newListed(between(domain.Bounds.Min, domain.Bounds.Max))
+	}
+	x := c.newWide(c.wide.New(domain.Bounds.Min, domain.Bounds.Max))
+	x.digits = c.wide.Digits(x.wide)
+	c.spend(len(x.digits), literalBytes+2*entryBytes)
+	return x
+}
+
+// declareFiltered makes a board's unknown without the values that givens rule out, which then cost nothing.
+func (c *compiler) declareFiltered(unknown int, ruledOut func(value int) bool) {
+	c.step(c.puzzle.Values.Len())
+	var values []int
+	for i := range c.puzzle.Values.Len() {
+		if value := c.puzzle.Values.Min + i; !ruledOut(value) {
+			values = append(values, value)
+		}
+	}
+	c.unknowns[unknown] = c.newListed(values)
+}
+
+func (c *compiler) declareHouses(givens []puzzle.Given) {
+	p, houses := c.puzzle, c.puzzle.Houses()
+	own, taken := make([]uint64, p.BoardUnknowns()), make([]uint64, p.BoardUnknowns())
+	bit := func(value int) uint64 { return 1 << uint(value-p.Values.Min) }
+	for _, given := range givens {
+		if given.Unknown < len(own) {
+			own[given.Unknown] = bit(given.Value)
+		}
+	}
+	for _, house := range houses {
+		var held uint64
+		for _, unknown := range house.Unknowns {
+			held |= own[unknown]
+		}
+		for _, unknown := range house.Unknowns {
+			taken[unknown] |= held
+		}
+	}
+	for unknown := range taken {
+		if c.unknowns[unknown] == nil {
+			c.declareFiltered(unknown, func(value int) bool { return taken[unknown]&bit(value) != 0 })
+		}
+	}
+	for _, house := range houses {
+		c.distinct(learn.True, c.numbersAt(house.Unknowns))
+	}
+	c.preferPattern()
+}
+
+func (c *compiler) numbersAt(unknowns []int) []*number {
+	xs := make([]*number, len(unknowns))
+	for i, unknown := range unknowns {
+		xs[i] = c.unknown(unknown)
+	}
+	return xs
+}
+
+func (c *compiler) declareQueens(givens []puzzle.Given) {
+	p, n := c.puzzle, c.puzzle.Shape.Rows
+	c.spend(n, 3*numberBytes)
+	column, rising, falling := make([]bool, n+1), make([]bool, 2*n+1), make([]bool, 2*n+1)
+	for _, given := range givens {
+		if row, col := given.Unknown, given.Value; row < n && p.Values.Contains(col) {
+			column[col], rising[row+col], falling[n+row-col] = true, true, true
+			if p.IsBlocked(puzzle.Cell{Row: row + 1, Col: col}) {
+				c.clause()
+			}
+		}
+	}
+	for row := range n {
+		if c.unknowns[row] != nil {
+			continue
+		}
+		c.declareFiltered(row, func(col int) bool {
+			return column[col] || rising[row+col] || falling[n+row-col] ||
+				c.purpose != Switching && p.IsBlocked(puzzle.Cell{Row: row + 1, Col: col})
+		})
+	}
+	for _, slope := range [...]int{0, 1, -1} {
+		lines := slices.Clone(c.unknowns[:n])
+		for row, queen := range lines {
+			lines[row] = c.affine(queen, 1, slope*row)
+		}
+		c.distinct(learn.True, lines)
+	}
+}
+
+// preferPattern has the search start from a grid whose rows are shifts of each other. On a large and nearly empty
+// board, filling cells in any other way runs into dead ends that take minutes to learn.
+func (c *compiler) preferPattern() {
+	p, size := c.puzzle, c.puzzle.Shape.Rows
+	box := p.Box
+	if box == (puzzle.Shape{}) {
+		box = puzzle.Shape{Rows: 1, Cols: size}
+	}
+	for unknown, x := range c.unknowns[:size*size] {
+		row, col := unknown/size, unknown%size
+		c.Solver.Prefer(x.equals(p.Values.Min + (row%box.Rows*box.Cols+row/box.Rows+col)%size))
+	}
+}

@@ -1,0 +1,168 @@
+// Package model compiles a puzzle to the constraints of package learn.
+//
+// A number with few values has a literal for each, and a ladder of "at least" literals if a sum needs one. Any other
+// is an integer of package bounds. A truth is compiled under a guard, a literal that must imply it; to name a truth is
+// to compile it under a new literal and its opposite under the literal's opposite.
+//
+// Every literal made here is a function of the unknowns and the switches. So the solver's solutions and the puzzle's
+// match one to one, and helpers never multiply a count.
+//
+// The compiler looks at the shape of the primitive constraints, and never at the rule that they came from.
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/bounds"
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
+)
+
+// ErrTooLarge is wrapped by the error for a puzzle that the engine cannot hold.
+var ErrTooLarge = errors.New("the puzzle is too large to solve")
+
+// Purpose says what a model must be able to do.
+type Purpose uint8
+
+// The purposes.
+const (
+	Listing   Purpose = iota
+	Counting          // unknowns that nothing constrains are left out
+	Switching         // clues, givens and the blocked squares of queens hold only when assumed
+)
+
+// Rough sizes in bytes, spare capacity included, and the most that a model may take.
+const (
+	literalBytes = 320
+	entryBytes   = 16 // a literal's place in a clause or a watch list
+	numberBytes  = 200
+	wideBytes    = 500 // a wide integer with its propagator
+	maxBytes     = 1 << 30
+)
+
+// maxDepth keeps the compiler's recursion far inside the stack.
+const maxDepth = 100_000
+
+// A Model is a compiled puzzle.
+type Model struct {
+	Solver *learn.Solver
+	Clues  []learn.Lit // the switch of each clue, when Switching
+
+	puzzle   *puzzle.Puzzle
+	unknowns []*number // nil for one that is left out
+	wide     *bounds.Store
+	isValue  map[[2]int]learn.Lit // by wide unknown and value
+}
+
+// compiler holds what is needed only while a model is built.
+type compiler struct {
+	*Model
+	purpose Purpose
+	stop    func() error
+	bytes   int
+	steps   int // since the last look at the context
+	depth   int
+
+	maxListed int // the most values of an unknown with a literal for each
+	numbered  int // how many numbers there are
+	guard     learn.Lit
+
+	numbers   map[*puzzle.Expr]*number
+	constants map[int]*number
+	truths    map[*puzzle.Expr]learn.Lit
+	required  map[requirement]bool
+	flattened map[*puzzle.Expr]bool
+	pairs     map[[2]learn.Lit]learn.Lit
+	tabulated int // evaluation steps spent on tables
+	distinctness
+	cages []cage
+}
+
+// A bailout unwinds the compiler, which has no other way to fail.
+type bailout struct{ err error }
+
+// Compile builds the model of any puzzle but an itinerary.
+func Compile(ctx context.Context, p *puzzle.Puzzle, purpose Purpose) (m *Model, err error) {
+	if p.Kind == puzzle.Itinerary {
+		return nil, errors.New("an itinerary has no unknowns to constrain")
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case bailout:
+			m, err = nil, r.err
+		default:
+			panic(r)
+		}
+	}()
+	c := &compiler{
+		Model: &Model{puzzle: p}, purpose: purpose, stop: ctx.Err,
+		numbers: map[*puzzle.Expr]*number{}, constants: map[int]*number{}, truths: map[*puzzle.Expr]learn.Lit{},
+		required: map[requirement]bool{}, flattened: map[*puzzle.Expr]bool{}, pairs: map[[2]learn.Lit]learn.Lit{},
+	}
+	c.declare()
+	c.constrain()
+	return c.Model, nil
+}
+
+// constrain compiles each Distinct first, so that the sums know of it.
+func (c *compiler) constrain() {
+	if c.purpose == Switching {
+		c.Clues = make([]learn.Lit, len(c.puzzle.Clues))
+		for i := range c.Clues {
+			c.Clues[i] = c.newLit()
+		}
+	}
+	for _, distinct := range [...]bool{true, false} {
+		for _, constraint := range c.puzzle.Constraints {
+			if (constraint.Expr.Op == puzzle.Distinct) != distinct {
+				continue
+			}
+			if c.Clues != nil {
+				c.guard = c.Clues[constraint.Clue]
+			}
+			c.require(c.guard, constraint.Expr, true)
+		}
+	}
+	c.guard = learn.True
+	c.addImpliedSums()
+}
+
+// spend accounts for memory about to be taken.
+func (c *compiler) spend(count, bytesEach int) {
+	if count > maxBytes || c.bytes+count*bytesEach > maxBytes {
+		c.giveUp("it needs more than a gigabyte of memory")
+	}
+	c.bytes += count * bytesEach
+	c.step(count)
+}
+
+// step accounts for time, and ends the compilation if the context has ended.
+func (c *compiler) step(count int) {
+	if c.steps += count + 1; c.steps < 1<<12 {
+		return
+	}
+	c.steps = 0
+	if err := c.stop(); err != nil {
+		panic(bailout{err})
+	}
+}
+
+func (c *compiler) giveUp(why string) { panic(bailout{fmt.Errorf("%w: %s", ErrTooLarge, why)}) }
+
+func (c *compiler) enter() {
+	c.step(1)
+	if c.depth++; c.depth > maxDepth {
+		c.giveUp("an expression is nested too deeply")
+	}
+}
+
+func (c *compiler) leave() { c.depth-- }
+
+func (c *compiler) checkFit(fits bool) {
+	if !fits {
+		c.giveUp("its arithmetic may pass 64 bits")
+	}
+}

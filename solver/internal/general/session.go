@@ -1,0 +1,49 @@
+package general
+
+import (
+	"context"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
+	"github.com/puzzlec/puzzlec/solver/internal/general/model"
+)
+
+// A Fact is something that a query may assume. Its Not method gives the opposite.
+type Fact = learn.Lit
+
+// A Session searches one puzzle many times. Only the built-in rules hold of themselves: each clue, given and
+// blocked square of a queens board holds when a query assumes it.
+type Session struct {
+	model    *model.Model
+	unknowns int
+}
+
+// NewSession compiles the puzzle.
+func NewSession(ctx context.Context, p *puzzle.Puzzle) (*Session, error) {
+	compiled, err := model.Compile(ctx, p, model.Switching)
+	if err != nil {
+		return nil, err
+	}
+	return &Session{compiled, p.Unknowns()}, nil
+}
+
+// Clue returns the fact that a clue is on. Each query must assume it or its opposite, which demands nothing.
+func (s *Session) Clue(index int) Fact { return s.model.Clues[index] }
+
+// Is returns the fact that an unknown has a value.
+func (s *Session) Is(unknown, value int) Fact { return s.model.Is(unknown, value) }
+
+// Solve returns a solution in which the facts hold, or else nil and some of the facts that cannot hold together.
+func (s *Session) Solve(ctx context.Context, facts []Fact) (solution puzzle.Solution, core []Fact, err error) {
+	core, err = s.model.Solver.Search(ctx, facts, nil, func() bool {
+		solution = make(puzzle.Solution, s.unknowns)
+		s.model.Read(solution)
+		return false
+	})
+	return solution, core, err
+}
+
+// Count returns the number of solutions in which the facts hold, or the limit if that is lower and not 0.
+func (s *Session) Count(ctx context.Context, facts []Fact, limit uint64) (uint64, error) {
+	return count(ctx, s.model.Solver, facts, limit, nil)
+}
