@@ -49,3 +49,12 @@ func (m *Monitor) Found() uint64 { return m.progress.Found() }
 
 // Fraction returns the part of the search that is done, from 0 to 1, or 0 if the engine cannot tell.
 func (m *Monitor) Fraction() float64 { return m.progress.Fraction() }
+
+// start names the engine and returns where it is to report. A nil Monitor gives a place that nobody reads.
+func (m *Monitor) start(engine string) *search.Monitor {
+	if m == nil {
+		return new(search.Monitor)
+	}
+	m.engine.Store(&engine)
+	return &m.progress
+}

@@ -1,0 +1,131 @@
+// Package solver finds, lists and counts the solutions of a checked puzzle.
+//
+// There are three questions: Solve for one solution, Enumerate for each in turn, and Count for their exact number.
+// Every answer is exact. A search ends early only at its limit or with its context, within about a tenth of a second
+// of that, and then says so with the context's error: a search that was cut short never passes for one that found
+// nothing, nor a partial count for the count.
+//
+// # Engines
+//
+// The engine is chosen from the puzzle's shape, and changes the speed and the order of solutions, never which they are.
+//
+//   - A 9x9 sudoku with 3x3 boxes and nothing but givens goes to the classic engine, which holds each digit's
+//     candidates in two machine words. SolveGrids reaches it directly, for collections of millions.
+//   - Queens with nothing but placed queens and blocked squares have engines of their own, which count on bit masks,
+//     and construct or repair a placement on a board too large to search.
+//   - An itinerary is a walk that uses every edge of a graph. Its routes are listed in byte order of their places, and
+//     counted by a determinant, without listing them.
+//   - All else goes to the general engine, which propagates constraints and learns a clause from each failure.
+//
+// # Order
+//
+// Within a release a puzzle's solutions always come in the same order, on any machine and with any number of jobs,
+// and Solve gives the first. For itineraries the order is fixed for good.
+//
+// # Concurrency
+//
+// A puzzle is only read, so any number of searches may share one. Solve, Enumerate and SolveGrids work on the calling
+// goroutine; Count may use up to Options.Jobs. Another goroutine can follow a search through a Monitor.
+package solver
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"math/big"
+	"runtime"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general"
+	"github.com/puzzlec/puzzlec/solver/internal/itinerary"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// Solve returns the first solution that Enumerate would give, or ErrNoSolution, or the context's error.
+func Solve(ctx context.Context, p *puzzle.Puzzle, options Options) (puzzle.Solution, error) {
+	for solution, err := range Enumerate(ctx, p, options) {
+		return solution, err
+	}
+	return nil, ErrNoSolution
+}
+
+// Enumerate yields each solution once, up to options.Limit. The caller may keep or change them.
+// If the search is cut short, the last pair holds no solution and the context's error.
+func Enumerate(ctx context.Context, p *puzzle.Puzzle, options Options) iter.Seq2[puzzle.Solution, error] {
+	return func(yield func(puzzle.Solution, error) bool) {
+		if err := ctx.Err(); err != nil {
+			yield(nil, err)
+			return
+		}
+		e, given, wanted := engineFor(p), uint64(0), true
+		var interruption error
+		err := e.enumerate(ctx, p, options.Monitor.start(e.name), func(solution puzzle.Solution) bool {
+			given++
+			wanted = yield(slices.Clone(solution), nil) && given != options.Limit
+			// An engine looks at the context by the work that it does, but the caller may be the slow one.
+			interruption = ctx.Err()
+			return wanted && interruption == nil
+		})
+		if err = cmp.Or(err, interruption); err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+// Count returns the number of solutions, or options.Limit if that is smaller. With an error it returns no number.
+func Count(ctx context.Context, p *puzzle.Puzzle, options Options) (*big.Int, error) {
+	if options.Fundamental && p.Kind != puzzle.Queens {
+		return nil, ErrNotQueens
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if options.Jobs <= 0 {
+		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	e := engineFor(p)
+	count, err := e.count(ctx, p, options, options.Monitor.start(e.name))
+	if err != nil {
+		return nil, err
+	}
+	return count, nil
+}
+
+// NoRoute says why an itinerary has no route: which place is out of balance, or out of reach.
+// It finds nothing for an itinerary that has one, or for another kind of puzzle.
+func NoRoute(p *puzzle.Puzzle) (d diag.Diagnostic, found bool) {
+	if p.Kind != puzzle.Itinerary {
+		return diag.Diagnostic{}, false
+	}
+	return itinerary.Obstacle(p)
+}
+
+type engine struct {
+	name      string
+	enumerate func(context.Context, *puzzle.Puzzle, *search.Monitor, func(puzzle.Solution) bool) error
+	count     countFunc
+}
+
+type countFunc func(context.Context, *puzzle.Puzzle, Options, *search.Monitor) (*big.Int, error)
+
+func engineFor(p *puzzle.Puzzle) engine {
+	switch {
+	case p.Kind == puzzle.Queens:
+		return engine{queensEngine(p), enumerateQueens, countQueens}
+	case p.Kind == puzzle.Itinerary:
+		return engine{"itinerary", itinerary.Enumerate, withOptions(itinerary.Count)}
+	case isClassic(p):
+		return engine{"classic", enumerateClassic, withOptions(countClassic)}
+	default:
+		return engine{"general", general.Enumerate, withOptions(general.Count)}
+	}
+}
+
+// withOptions adapts an engine that takes only the limit and the jobs.
+func withOptions(count func(context.Context, *puzzle.Puzzle, uint64, int, *search.Monitor) (*big.Int, error)) countFunc {
+	return func(ctx context.Context, p *puzzle.Puzzle, options Options, m *search.Monitor) (*big.Int, error) {
+		return count(ctx, p, options.Limit, options.Jobs, m)
+	}
+}

@@ -1,0 +1,156 @@
+package solver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+// aMoment ends searches that would otherwise never end.
+const aMoment = 200 * time.Millisecond
+
+func squareBoard(kind puzzle.Kind, size int) *puzzle.Puzzle {
+	return &puzzle.Puzzle{Kind: kind, Shape: puzzle.Shape{Rows: size, Cols: size}, Values: puzzle.Range{Min: 1, Max: size}}
+}
+
+// trip returns an itinerary from A, with tickets such as "AB".
+func trip(tickets ...string) *puzzle.Puzzle {
+	p := &puzzle.Puzzle{Kind: puzzle.Itinerary, Places: []string{"A", "B", "C"}}
+	for _, ticket := range tickets {
+		p.Tickets = append(p.Tickets, puzzle.Ticket{From: int(ticket[0] - 'A'), To: int(ticket[1] - 'A')})
+	}
+	return p
+}
+
+func listAll(t *testing.T, p *puzzle.Puzzle, options solver.Options) (all []puzzle.Solution) {
+	t.Helper()
+	for solution, err := range solver.Enumerate(t.Context(), p, options) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, solution)
+	}
+	return all
+}
+
+func TestTheThreeQuestionsAgree(t *testing.T) {
+	unique := minimalGrid(t, rand.New(rand.NewPCG(4, 4)))
+	fromZero, withVar := sudokuOf(unique), sudokuOf(unique)
+	fromZero.Values = puzzle.Range{Min: 0, Max: 8}
+	for i := range fromZero.Givens {
+		fromZero.Givens[i].Value--
+	}
+	withVar.Vars = []puzzle.Var{{Name: "x", First: 81, Len: 1, Domain: puzzle.Domain{Bounds: puzzle.Range{Min: 1, Max: 5}}}}
+	for name, c := range map[string]struct {
+		p         *puzzle.Puzzle
+		engine    string
+		solutions int
+	}{
+		"classic":            {sudokuOf(unique), "classic", 1},
+		"classic from zero":  {fromZero, "classic", 1},
+		"classic impossible": {sudokuOf(gridOf(crowded)), "classic", 0},
+		"classic and a var":  {withVar, "general", 5},
+		"small sudoku":       {puzzle.NewSudoku(4), "general", 288},
+		"latin":              {squareBoard(puzzle.Latin, 3), "general", 12},
+		"queens":             {squareBoard(puzzle.Queens, 6), "queens", 4},
+		"no queens":          {squareBoard(puzzle.Queens, 3), "queens", 0},
+		"itinerary":          {trip("AB", "BA", "AC", "CA"), "itinerary", 2},
+		"no route":           {trip("AB", "AC"), "itinerary", 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var monitor solver.Monitor
+			all := listAll(t, c.p, solver.Options{Monitor: &monitor})
+			if len(all) != c.solutions || !strings.HasPrefix(monitor.Engine(), c.engine) {
+				t.Fatalf("%d solutions from %q", len(all), monitor.Engine())
+			}
+			checkDistinctSolutions(t, c.p, all)
+			checkAgainstList(t, c.p, all)
+			if _, found := solver.NoRoute(c.p); found != (name == "no route") {
+				t.Errorf("NoRoute found a reason: %v", found)
+			}
+		})
+	}
+}
+
+func checkDistinctSolutions(t *testing.T, p *puzzle.Puzzle, all []puzzle.Solution) {
+	t.Helper()
+	seen := map[string]bool{}
+	for _, solution := range all {
+		if err := p.Verify(solution); err != nil || seen[fmt.Sprint(solution)] {
+			t.Fatalf("%v is repeated or wrong: %v", solution, err)
+		}
+		seen[fmt.Sprint(solution)] = true
+	}
+}
+
+func checkAgainstList(t *testing.T, p *puzzle.Puzzle, all []puzzle.Solution) {
+	t.Helper()
+	first, err := solver.Solve(t.Context(), p, solver.Options{})
+	if len(all) == 0 && !errors.Is(err, solver.ErrNoSolution) || len(all) > 0 && !slices.Equal(first, all[0]) {
+		t.Errorf("Solve gives %v, %v", first, err)
+	}
+	for limit, want := range map[uint64]int{0: len(all), 1: min(1, len(all)), 3: min(3, len(all))} {
+		options := solver.Options{Limit: limit, Jobs: int(limit)}
+		if !slices.EqualFunc(listAll(t, p, options), all[:want], slices.Equal) {
+			t.Errorf("Enumerate to %d gives other solutions", limit)
+		}
+		if count, err := solver.Count(t.Context(), p, options); err != nil || count.Int64() != int64(want) {
+			t.Errorf("Count to %d gives %v, %v", limit, count, err)
+		}
+	}
+}
+
+func endless() []*puzzle.Puzzle {
+	manyRoutes := trip(slices.Repeat([]string{"AB", "BA", "AC", "CA"}, 40)...)
+	return []*puzzle.Puzzle{puzzle.NewSudoku(9), squareBoard(puzzle.Latin, 9), squareBoard(puzzle.Queens, 24), manyRoutes}
+}
+
+func TestEnumerateEndsWithTheContextsError(t *testing.T) {
+	for _, p := range endless() {
+		ctx, cancel := context.WithCancel(t.Context())
+		var errs []error
+		for _, err := range solver.Enumerate(ctx, p, solver.Options{}) {
+			errs = append(errs, err)
+			cancel()
+		}
+		if !slices.Equal(errs, []error{nil, context.Canceled}) {
+			t.Errorf("%s: Enumerate gives %v", p.Kind, errs)
+		}
+		if _, err := solver.Solve(ctx, p, solver.Options{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: Solve gives %v", p.Kind, err)
+		}
+		cancel()
+	}
+}
+
+func TestCountCutShortGivesNoNumber(t *testing.T) {
+	for _, p := range endless()[:3] {
+		ctx, cancel := context.WithTimeout(t.Context(), aMoment)
+		if count, err := solver.Count(ctx, p, solver.Options{}); count != nil || !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%s: got %v, %v", p.Kind, count, err)
+		}
+		cancel()
+	}
+}
+
+func TestFundamentalIsForQueensOnly(t *testing.T) {
+	if _, err := solver.Count(t.Context(), puzzle.NewSudoku(4), solver.Options{Fundamental: true}); !errors.Is(err, solver.ErrNotQueens) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkCountClassic(b *testing.B) {
+	for b.Loop() {
+		if _, err := solver.Count(b.Context(), puzzle.NewSudoku(9), solver.Options{Limit: 1_000_000, Jobs: 1}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
