@@ -1,0 +1,12 @@
+// Puzzlec checks, solves and counts puzzles. Run "puzzlec --help", or see docs/cli.md.
+package main
+
+import (
+	"os"
+
+	"github.com/puzzlec/puzzlec/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:]))
+}

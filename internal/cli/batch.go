@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"iter"
+	"math"
+	"os"
+	"runtime"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/cli/console"
+	"github.com/puzzlec/puzzlec/internal/cli/ordered"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/report"
+)
+
+const (
+	batchArgs = "[FILE...]"
+	batchHelp = "A FILE is .puz text, a sudoku a line, or bare boards; its content tells which. A folder stands for the\n" +
+		".puz files under it. Standard input is read for -, or when it is a pipe and no FILE is given."
+
+	maxJobs = 1024
+)
+
+// A batch is each puzzle of each input, in parallel, in order. It reports what the checker finds, shows progress, and
+// sees to -o and the exit status.
+type batch struct {
+	*program
+
+	// Flags.
+	outputPath string
+	jobs       int
+	reading    formats.Options
+	findings   report.Format // set by a command whose results are its diagnostics
+	strict     bool
+
+	// Set by run.
+	colourful bool // the results are to be in colour
+	results   *console.Buffer
+	reporter  *report.Writer
+	progress  progress
+	unread    bool // an input could not be read
+}
+
+// A handler is what a command does in a batch. Its functions are called from several goroutines at once.
+type handler struct {
+	// puzzle is called after the entry's diagnostics are reported. Its Puzzle is nil if one of them is an error.
+	puzzle func(*task, formats.Entry)
+	// grids, if not nil, takes a run of classic grids whole. It hands those it cannot deal with to task.single.
+	grids func(*task, formats.Entry)
+}
+
+// flags returns a command's own flags followed by those of every batch.
+func (b *batch) flags(own ...cli.Flag) []cli.Flag {
+	return append(own,
+		fileFlag(&b.outputPath, "output o", "write the results to `FILE`, whole or not at all"),
+		&cli.StringFlag{Name: inputFlag, Aliases: []string{"i"}, Usage: "read `FILE`, as an argument does"},
+		numberFlag(&b.reading.Size, "size m", "the boards of a plain file are `N` by N (default: as their rows show)", formats.MaxSize),
+		numberFlag(&b.reading.Count, "boards n", "read only the first `N` puzzles of each file", math.MaxInt),
+		numberFlag(&b.jobs, "jobs j", "use `N` cores (default: all)", maxJobs),
+		b.colourFlag(),
+	)
+}
+
+// findingsFlags are for a command whose results are its diagnostics.
+func (b *batch) findingsFlags() []cli.Flag {
+	b.findings = report.Text
+	return []cli.Flag{
+		choiceFlag(&b.findings, "format", "the `FORMAT` of the diagnostics", report.Formats),
+		switchFlag(&b.strict, "strict", "exit with 1 for a warning too"),
+	}
+}
+
+// An item is an entry of an input, or the reason why the input ends here.
+type item struct {
+	entry formats.Entry
+	err   error
+}
+
+// run does the work of a command.
+func (b *batch) run(c *cli.Context, h handler) error {
+	inputs, err := findInputs(c.Command.Name, c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	out, err := b.openDestination(b.outputPath, inputs)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancelCause(c.Context)
+	defer cancel(nil)
+	b.prepare(out, cancel)
+
+	b.progress.begin(inputs)
+	stopProgress := b.console.ShowProgress(ctx, b.progress.line)
+	ordered.Run(ctx, b.jobs, b.items(inputs), b.results, func(it item, slot *ordered.Slot) {
+		t := task{Slot: slot, ctx: ctx, batch: b, handler: h}
+		t.run(it)
+	})
+	stopProgress()
+	_ = b.reporter.Close() // see write
+	b.results.Flush()
+
+	if ctx.Err() != nil || b.unread {
+		return context.Cause(ctx)
+	}
+	return out.commit()
+}
+
+// prepare sets up the cores and the streams. A failure to write the results is passed to stop.
+func (b *batch) prepare(out destination, stop func(error)) {
+	if cores := runtime.GOMAXPROCS(0); b.jobs == 0 {
+		b.jobs = cores
+	} else if b.jobs < cores {
+		runtime.GOMAXPROCS(b.jobs) // puzzles in parallel, each searched in parallel, would take more
+	}
+	b.colourful = b.colours(out.file)
+	b.results = console.NewBuffer(b.console.Share(out.file), func(err error) { stop(fileError("write", out.name, err)) })
+	if b.findings != "" {
+		b.reporter = report.NewWriter(b.results, b.findings, b.colourful)
+	} else {
+		b.reporter = report.NewWriter(b.console, report.Text, b.colours(os.Stderr))
+	}
+}
+
+func (b *batch) items(inputs []input) iter.Seq[item] {
+	return func(yield func(item) bool) {
+		more := true
+		for _, in := range inputs {
+			err := in.read(func(f *os.File) error {
+				for entry, err := range formats.Read(in.name, io.TeeReader(f, &b.progress), b.reading) {
+					if err != nil {
+						return err
+					}
+					if more = yield(item{entry: entry}); !more {
+						break
+					}
+				}
+				return nil
+			})
+			if !more || err != nil && !yield(item{err: err}) {
+				return
+			}
+		}
+	}
+}
+
+// write reports a diagnostic now. An error puts a puzzle at fault.
+func (b *batch) write(d diag.Diagnostic) {
+	if d.Severity == diag.Error || d.Severity == diag.Warning && b.strict {
+		b.raise(atFault)
+	}
+	if b.findings == "" {
+		b.results.Flush()
+	}
+	_ = b.reporter.Write(d) // the results report their own failure, and standard error has nowhere to
+}

@@ -1,0 +1,160 @@
+// Package cli is the puzzlec command.
+//
+// A command is a file with a constructor, and a line in program.commands. One that works on puzzles builds a batch,
+// which owns the flags for inputs and output and calls the command for each puzzle of each input, in parallel and in
+// order. Trouble that ends a command is the error that its action returns. Lesser trouble raises the program's exit
+// status, and the work goes on.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/internal/cli/console"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// commands lists the commands in the order of the help.
+func (p *program) commands() []*cli.Command {
+	return []*cli.Command{
+		solveCommand(p),
+		countCommand(p),
+		checkCommand(p),
+	}
+}
+
+// A program is one run of puzzlec.
+type program struct {
+	console *console.Console
+	colour  string // the --color flag
+
+	mu       sync.Mutex
+	status   status
+	cleanups []func()
+}
+
+// A status is how a run has gone. Where several apply, the greatest wins.
+type status uint8
+
+const (
+	done status = iota
+	undecided
+	atFault
+	couldNotRun
+	interrupted
+)
+
+func (s status) exitCode() int {
+	return [...]int{done: 0, undecided: 3, atFault: 1, couldNotRun: 2, interrupted: 130}[s]
+}
+
+// grace is how long an interrupted command has to finish its output. It may be stuck in a read or a write.
+const grace = 50 * time.Millisecond
+
+// Main runs the command line that follows the program's name, and returns the exit code.
+func Main(args []string) int {
+	p := &program{console: console.New(os.Stderr)}
+	ctx, stop := signal.NotifyContext(context.Background(), interrupts()...)
+	defer stop()
+	survivePipes()
+
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		if err := p.run(ctx, args); err != nil && ctx.Err() == nil {
+			p.fail(err)
+		}
+	}()
+	select {
+	case <-finished:
+	case <-ctx.Done():
+		select {
+		case <-finished:
+		case <-time.After(grace):
+		}
+	}
+	if ctx.Err() != nil {
+		p.raise(interrupted)
+	}
+	return p.exit()
+}
+
+func (p *program) run(ctx context.Context, args []string) error {
+	app := newApp(p.commands())
+	args, err := arrange(app, args)
+	if err != nil {
+		return err
+	}
+	return app.RunContext(ctx, append([]string{app.Name}, args...))
+}
+
+// raise records how something went.
+func (p *program) raise(s status) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.status = max(p.status, s)
+}
+
+// atExit registers what must happen even if the command is interrupted and never returns.
+func (p *program) atExit(cleanup func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cleanups = append(p.cleanups, cleanup)
+}
+
+func (p *program) exit() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, cleanup := range p.cleanups {
+		cleanup()
+	}
+	return p.status.exitCode()
+}
+
+// fail reports that something could not be done. A reader that has left is no failure, and is told nothing.
+func (p *program) fail(err error) {
+	if isClosedPipe(err) {
+		return
+	}
+	p.raise(couldNotRun)
+	p.say("puzzlec: %v", err)
+	if usage, ok := errors.AsType[usageError](err); ok {
+		p.say("Run `%s` for help.", strings.Join(strings.Fields("puzzlec "+usage.command+" --help"), " "))
+	}
+}
+
+// say writes a line to standard error, where a failure has nowhere to be told.
+func (p *program) say(format string, args ...any) {
+	_, _ = fmt.Fprintln(p.console, text.Printable(fmt.Sprintf(format, args...)))
+}
+
+// A usageError is a mistake in the command line.
+type usageError struct {
+	command string // "" if there is none yet
+	message string
+}
+
+func (e usageError) Error() string { return e.message }
+
+func usagef(command, format string, args ...any) error {
+	return usageError{command: command, message: fmt.Sprintf(format, args...)}
+}
+
+// fileError words an error of the system by the name that the user gave, such as "cannot read a.puz: ...".
+func fileError(verb, name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, name, err)
+}

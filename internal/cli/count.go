@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+type count struct {
+	searcher
+	limit       uint64
+	fundamental bool
+	printer     output.Printer
+}
+
+func countCommand(p *program) *cli.Command {
+	c := &count{printer: output.Printer{Format: output.Line}}
+	c.program = p
+	return &cli.Command{
+		Name:        "count",
+		Usage:       "print the exact number of solutions of each puzzle",
+		ArgsUsage:   batchArgs,
+		Description: "Prints a number a line, or \"invalid\" for a puzzle with an error, or \"unknown\" at the timeout.\n\n" + batchHelp,
+		UsageText: "puzzlec count examples/queens.puz\n" +
+			"puzzlec count --limit 2 --timeout 5s collection.txt",
+		Flags: c.flags(
+			numberFlag(&c.limit, "limit", "stop counting at `N`", math.MaxUint64),
+			switchFlag(&c.fundamental, "fundamental", "count queens up to rotation and reflection"),
+			choiceFlag(&c.printer.Format, "format", "the `FORMAT` of the counts", []output.Format{output.Line, output.JSON}),
+		),
+		Action: func(ctx *cli.Context) error {
+			h := handler{puzzle: c.countPuzzle}
+			if !c.fundamental {
+				h.grids = c.countGrids
+			}
+			return c.run(ctx, h)
+		},
+	}
+}
+
+func (c *count) countPuzzle(t *task, entry formats.Entry) {
+	if entry.Puzzle == nil {
+		t.Put(c.printer.Count(nil, sourceOf(entry), output.Invalid, nil))
+		return
+	}
+	s := c.begin(t, entry)
+	defer s.end()
+	options := s.options(c.limit)
+	options.Fundamental = c.fundamental
+	total, err := solver.Count(s.ctx, entry.Puzzle, options)
+	status := output.Unknown
+	switch {
+	case t.ctx.Err() != nil:
+		return
+	case errors.Is(err, solver.ErrNotQueens):
+		t.fail(fmt.Errorf("%s: --fundamental: %w", placeOf(entry), err))
+	case err != nil:
+		s.giveUp(err, "")
+	default:
+		status = output.Solved
+	}
+	t.Put(c.printer.Count(nil, sourceOf(entry), status, total))
+}
+
+func (c *count) countGrids(t *task, entry formats.Entry) {
+	c.searchGrids(t, entry, c.limit, func(b *bulk, i int, o *solver.Outcome) {
+		if c.printer.Format == output.Line {
+			b.text = append(strconv.AppendUint(b.text, o.Count, 10), '\n')
+			return
+		}
+		source := output.Source{File: entry.File, Index: entry.Index + i, Line: entry.Grids.Lines[i]}
+		b.text = c.printer.Count(b.text, source, output.Solved, new(big.Int).SetUint64(o.Count))
+	})
+}

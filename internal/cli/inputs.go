@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/internal/cli/console"
+)
+
+const stdinName = "<stdin>"
+
+// An input is a file to read, or the reason why an argument names none.
+type input struct {
+	name  string
+	stdin bool
+	info  fs.FileInfo // nil if err is not
+	err   error
+}
+
+// findInputs returns the files that a command's arguments stand for.
+func findInputs(command string, args []string) ([]input, error) {
+	if len(args) == 0 {
+		if console.IsTerminal(os.Stdin) {
+			return nil, usagef(command, "%s needs a file, a folder, or - for standard input", command)
+		}
+		args = []string{"-"}
+	}
+	var inputs []input
+	for _, arg := range args {
+		if arg == "-" {
+			info, err := os.Stdin.Stat()
+			inputs = append(inputs, input{name: stdinName, stdin: true, info: info, err: err})
+		} else if in := fileInput(arg); in.err == nil && in.info.IsDir() {
+			inputs = append(inputs, folderInputs(arg)...)
+		} else {
+			inputs = append(inputs, in)
+		}
+	}
+	return inputs, nil
+}
+
+func fileInput(path string) input {
+	info, err := os.Stat(path)
+	return input{name: path, info: info, err: err}
+}
+
+// folderInputs returns the .puz files under a folder, in the order of their names.
+func folderInputs(folder string) []input {
+	var inputs []input
+	// The separator makes the walk follow a folder that is itself a link. The function never stops the walk.
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			inputs = append(inputs, input{name: filepath.Clean(path), err: err})
+		} else if !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".puz") {
+			inputs = append(inputs, fileInput(path))
+		}
+		return nil
+	})
+	if inputs == nil {
+		return []input{{name: folder, err: errors.New("the folder holds no .puz files")}}
+	}
+	return inputs
+}
+
+// read calls use with the open file, and returns why it could not be read, in words that name it.
+func (in input) read(use func(*os.File) error) error {
+	f, err := os.Stdin, in.err
+	if err == nil && !in.stdin {
+		if f, err = os.Open(in.name); err == nil {
+			defer func() { _ = f.Close() }()
+		}
+	}
+	if err == nil {
+		err = use(f)
+	}
+	if err != nil {
+		return fileError("read", in.name, err)
+	}
+	return nil
+}
+
+// refuseToOverwrite returns an error if output is a regular file that is also one of the inputs.
+func refuseToOverwrite(inputs []input, output fs.FileInfo) error {
+	for _, in := range inputs {
+		if in.err == nil && output.Mode().IsRegular() && os.SameFile(in.info, output) {
+			return fmt.Errorf("%s is both an input and the output; write to another file", in.name)
+		}
+	}
+	return nil
+}

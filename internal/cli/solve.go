@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"math"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+type solve struct {
+	searcher
+	all    bool
+	limit  uint64
+	format output.Format // "" for the form of the question
+}
+
+func solveCommand(p *program) *cli.Command {
+	c := &solve{}
+	c.program = p
+	return &cli.Command{
+		Name:      "solve",
+		Usage:     "print a solution of each puzzle, or all of them",
+		ArgsUsage: batchArgs,
+		Description: "Prints the answer in the form of the question, unless --format says otherwise, and notes when a sudoku\n" +
+			"or a Latin square has a second solution.\n\n" + batchHelp,
+		UsageText: "puzzlec solve examples/sudoku.puz\n" +
+			"puzzlec solve --all --format line examples/queens.puz\n" +
+			"puzzlec solve -m 9 -n 2 -i input.txt -o output.txt",
+		Flags: c.flags(
+			switchFlag(&c.all, "all", "print every solution, as it is found"),
+			numberFlag(&c.limit, "limit", "print up to `N` solutions; 1 skips the search for a second", math.MaxUint64),
+			choiceFlag(&c.format, "format", "the `FORMAT` of the solutions", output.Formats),
+		),
+		Action: func(ctx *cli.Context) error {
+			h := handler{puzzle: c.solvePuzzle}
+			if (c.format == "" || c.format == output.Line) && (c.wantsOne() || c.limit == 1) {
+				h.grids = c.solveGrids
+			}
+			return c.run(ctx, h)
+		},
+	}
+}
+
+// wantsOne reports whether the number of solutions is left at its default.
+func (c *solve) wantsOne() bool { return !c.all && c.limit == 0 }
+
+// searchLimit returns how many solutions to look for, which may be one more than is printed.
+func (c *solve) searchLimit(kind puzzle.Kind) uint64 {
+	switch {
+	case !c.wantsOne():
+		return c.limit
+	case kind == puzzle.Sudoku || kind == puzzle.Latin:
+		return 2
+	}
+	return 1
+}
+
+func (c *solve) printer(entry formats.Entry) output.Printer {
+	printer := output.Printer{Format: c.format, Colour: c.colourful}
+	if c.format == "" {
+		printer.Format = [...]output.Format{
+			formats.Language: output.Pretty, formats.Lines: output.Line, formats.Rows: output.Plain,
+		}[entry.Layout]
+	}
+	return printer
+}
+
+func (c *solve) solvePuzzle(t *task, entry formats.Entry) {
+	printer, source, p := c.printer(entry), sourceOf(entry), entry.Puzzle
+	if p == nil {
+		t.Put(printer.End(nil, source, nil, output.Invalid, 0))
+		return
+	}
+	s := c.begin(t, entry)
+	defer s.end()
+	printed, err := c.printSolutions(s, printer)
+	if t.ctx.Err() != nil {
+		return
+	}
+	status := output.Solved
+	switch {
+	case err != nil && printed > 0 && c.wantsOne():
+		t.report(note(diag.Undecided, p.Header, "the search for a second solution did not finish"))
+	case err != nil && printed > 0:
+		status = output.Unknown
+		s.giveUp(err, ", with "+text.Plural(printed, "solution")+" so far")
+	case err != nil:
+		status = output.Unknown
+		s.giveUp(err, "")
+	case printed == 0:
+		status = output.None
+		t.report(noSolution(p))
+	}
+	t.Put(printer.End(nil, source, p, status, uint64(printed)))
+}
+
+func (c *solve) printSolutions(s *search, printer output.Printer) (printed int, err error) {
+	p, source := s.entry.Puzzle, sourceOf(s.entry)
+	var first puzzle.Solution
+	var buffer []byte
+	for solution, err := range solver.Enumerate(s.ctx, p, s.options(c.searchLimit(p.Kind))) {
+		if err != nil {
+			return printed, err
+		}
+		if printed == 0 {
+			first = solution
+		} else if c.wantsOne() {
+			s.task.report(secondSolution(s.entry, first, solution))
+			break
+		}
+		printed++
+		buffer = printer.Solution(buffer[:0], source, p, printed, solution)
+		s.put(buffer)
+	}
+	return printed, nil
+}
+
+func (c *solve) solveGrids(t *task, entry formats.Entry) {
+	c.searchGrids(t, entry, c.searchLimit(puzzle.Sudoku), func(b *bulk, i int, o *solver.Outcome) {
+		if o.Count == 0 {
+			b.flush(t)
+			single := entry.Grid(i)
+			t.report(noSolution(single.Puzzle))
+			b.text = c.printer(single).End(b.text, sourceOf(single), single.Puzzle, output.None, 0)
+			return
+		}
+		b.text = append(append(b.text, o.Solution[:]...), '\n')
+		if o.Count > 1 {
+			b.flush(t)
+			t.report(severalSolutions(entry.GridSpan(i)))
+		}
+	})
+}
+
+func noSolution(p *puzzle.Puzzle) diag.Diagnostic {
+	if p.Kind == puzzle.Itinerary {
+		if reason, found := solver.NoRoute(p); found {
+			return reason
+		}
+	}
+	return diag.Errorf(diag.NoSolution, p.Header, "this puzzle has no solution")
+}
+
+func severalSolutions(header diag.Span) diag.Diagnostic {
+	return note(diag.MultipleSolutions, header, "this puzzle has more than one solution")
+}
+
+// secondSolution says where two solutions differ. For a one-line puzzle it says only what solveGrids can.
+func secondSolution(entry formats.Entry, first, second puzzle.Solution) diag.Diagnostic {
+	p := entry.Puzzle
+	d := severalSolutions(p.Header)
+	if entry.Layout == formats.Lines {
+		return d
+	}
+	at := 0
+	for first[at] == second[at] {
+		at++
+	}
+	return d.WithHelp("%s can be %s or %s; --all prints every solution", p.Name(at), p.Symbol(first[at]), p.Symbol(second[at]))
+}
+
+func note(code diag.Code, span diag.Span, message string) diag.Diagnostic {
+	return diag.Diagnostic{Severity: diag.Note, Code: code, Span: span, Message: message}
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/cli/ordered"
+	"github.com/puzzlec/puzzlec/internal/formats"
+)
+
+// A task is the work on one entry of a batch. All that it puts, reports or does comes out in the order of the input.
+type task struct {
+	*ordered.Slot
+	ctx     context.Context // ends on Ctrl-C, or when the results cannot be written
+	batch   *batch
+	handler handler
+}
+
+func (t *task) run(it item) {
+	entry := it.entry
+	switch {
+	case it.err != nil:
+		t.Do(func() { t.batch.unread = true })
+		t.fail(it.err)
+		return
+	case entry.Grids == nil:
+		t.single(entry)
+	case t.handler.grids != nil:
+		t.handler.grids(t, entry)
+	default:
+		for i := 0; i < entry.Puzzles() && t.ctx.Err() == nil; i++ {
+			t.single(entry.Grid(i))
+		}
+	}
+	t.batch.progress.puzzles.Add(int64(entry.Puzzles()))
+	if entry.Grids != nil {
+		entry.Grids.Release()
+	}
+}
+
+// single reports an entry's diagnostics, and hands its puzzle to the command.
+func (t *task) single(entry formats.Entry) {
+	for _, d := range entry.Diagnostics {
+		t.report(d)
+	}
+	if !entry.Outside {
+		t.handler.puzzle(t, entry)
+	}
+}
+
+// report writes a diagnostic. An error puts the puzzle at fault.
+func (t *task) report(d diag.Diagnostic) {
+	t.Do(func() { t.batch.write(d) })
+}
+
+// say writes a line to standard error.
+func (t *task) say(format string, args ...any) {
+	t.Do(func() {
+		t.batch.results.Flush()
+		t.batch.say(format, args...)
+	})
+}
+
+// fail reports that the command could not do this part of its work.
+func (t *task) fail(err error) {
+	t.Do(func() {
+		t.batch.results.Flush()
+		t.batch.fail(err)
+	})
+}

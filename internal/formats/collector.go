@@ -1,0 +1,97 @@
+package formats
+
+import (
+	"slices"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// A collector numbers what a reader finds, gathers classic grids into runs, and passes it all on in order.
+type collector struct {
+	file   string
+	layout Layout
+	wanted int // puzzles; 0 for all
+	yield  func(Entry, error) bool
+
+	count   int       // puzzles passed on
+	grids   *Grids    // not yet passed on
+	last    diag.Span // the latest puzzle, if wanted is set
+	stopped bool      // yield has had enough
+}
+
+// done reports whether the reader should stop.
+func (c *collector) done() bool {
+	return c.stopped || c.wanted > 0 && c.count >= c.wanted
+}
+
+// add passes on one puzzle, good or bad.
+func (c *collector) add(r checker.Result) {
+	if !c.flush() {
+		return
+	}
+	entry := Entry{Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: r.Diagnostics}
+	if !r.Outside {
+		if r.Puzzle != nil {
+			c.last = r.Puzzle.Header
+		} else {
+			c.last = r.Diagnostics[0].Span
+		}
+		entry.Line = lineOf(c.last)
+	}
+	c.pass(entry)
+}
+
+func lineOf(span diag.Span) int {
+	if span.File == nil {
+		return 0
+	}
+	return span.File.Position(span.Start).Line
+}
+
+// addGrid takes a classic puzzle that stands at the start of the numbered line.
+func (c *collector) addGrid(cells []byte, line int) {
+	if c.grids == nil {
+		c.grids = newGrids()
+	}
+	g, n := c.grids, len(c.grids.Cells)+1
+	g.Cells, g.Lines = slices.Grow(g.Cells, 1)[:n], append(g.Lines, line)
+	copy(g.Cells[n-1][:], cells)
+	// Runs start short, so that a small file is spread over the cores too.
+	if n == maxGrids || n > c.count/4 || c.count+n == c.wanted {
+		c.flush()
+	}
+}
+
+// flush passes on the grids gathered so far, and reports whether the reader should go on.
+func (c *collector) flush() (goOn bool) {
+	if grids := c.grids; grids != nil {
+		c.grids = nil
+		entry := Entry{File: c.file, Grids: grids, Line: grids.Lines[0]}
+		if c.wanted > 0 {
+			c.last = entry.GridSpan(len(grids.Cells) - 1)
+		}
+		c.pass(entry)
+	}
+	return !c.done()
+}
+
+func (c *collector) pass(entry Entry) {
+	entry.File, entry.Layout, entry.Index = c.file, c.layout, c.count+1
+	c.count += entry.Puzzles()
+	c.stopped = !c.yield(entry, nil)
+}
+
+// finish says why the file ended too soon, if it did.
+func (c *collector) finish(err error) {
+	switch {
+	case !c.flush():
+	case err != nil:
+		c.yield(Entry{}, err)
+	case c.count > 0 && c.count < c.wanted:
+		short := diag.Warningf(diag.Missing, c.last, "the file holds %s, but -n asks for %s",
+			text.Plural(c.count, "puzzle"), text.Thousands(c.wanted)).WithLabel("this is the last")
+		c.pass(Entry{Outside: true, Diagnostics: []diag.Diagnostic{short}})
+	}
+}

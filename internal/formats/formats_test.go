@@ -1,0 +1,197 @@
+package formats
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"pgregory.net/rapid"
+
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected entries")
+
+const classic = "1.3.5.7.9.5.7.9.2.7.9.2.4.6.3.5.7.9.5.7.9.2.4.9.2.4.6.3.5.7.9.2.7.9.2.4.9.2.4.6.8"
+
+// describe returns a line for each puzzle and each diagnostic of a file.
+func describe(r io.Reader, options Options) string {
+	var out strings.Builder
+	for entry, err := range Read("in", r, options) {
+		switch {
+		case err != nil:
+			fmt.Fprintf(&out, "=> failed: %v\n", err)
+		case entry.Grids == nil:
+			describeEntry(&out, entry)
+		default:
+			for i := range entry.Puzzles() {
+				describeEntry(&out, entry.Grid(i))
+			}
+			entry.Grids.Release()
+		}
+	}
+	return out.String()
+}
+
+func describeEntry(out io.Writer, e Entry) {
+	what := "invalid"
+	if p := e.Puzzle; p != nil {
+		cells := slices.Repeat([]string{"."}, p.Unknowns())
+		for _, given := range p.Givens {
+			cells[given.Unknown] = p.Symbol(given.Value)
+		}
+		what = fmt.Sprintf("%s %s %.81s", p.Kind, p.Shape, strings.Join(cells, ""))
+	}
+	if !e.Outside {
+		_, _ = fmt.Fprintf(out, "=> %s %d at line %d: %s\n", []string{"puzzle", "line", "board"}[e.Layout], e.Index, e.Line, what)
+	}
+	for _, d := range e.Diagnostics {
+		at := d.Span.File.Position(d.Span.Start)
+		message := strings.Join(append([]string{d.Message}, d.Help...), "; ")
+		_, _ = fmt.Fprintf(out, "=>   %d:%d: %s[%s]: %s\n", at.Line, at.Column, d.Severity, d.Code, message)
+	}
+}
+
+// TestCases reads each file of an archive, as it is and as other systems save it. The lines that start with "=>" are
+// no part of a file, but what it should give. Its name may end in options, as in "name: -m 4 -n 0".
+func TestCases(t *testing.T) {
+	const path = "testdata/cases.txtar"
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, file := range archive.Files {
+		var options Options
+		if _, flags, found := strings.Cut(file.Name, ": "); found {
+			if _, err := fmt.Sscanf(flags, "-m %d -n %d", &options.Size, &options.Count); err != nil {
+				t.Fatal(err)
+			}
+		}
+		input, _, _ := strings.Cut(string(file.Data), "=>")
+		want := string(file.Data[len(input):])
+		if *update {
+			want = describe(strings.NewReader(input), options)
+			archive.Files[i].Data = []byte(input + want)
+		}
+		for way, r := range waysToSave(input) {
+			if got := describe(r, options); got != want {
+				t.Errorf("%s, %s: got\n%swant\n%s", file.Name, way, got, want)
+			}
+		}
+	}
+	if *update {
+		if err := os.WriteFile(path, txtar.Format(archive), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func waysToSave(input string) map[string]io.Reader {
+	crlf := strings.ReplaceAll(input, "\n", "\r\n")
+	encoded := func(e text.Encoding) io.Reader {
+		saved, _ := e.Codec().NewEncoder().String(crlf)
+		return strings.NewReader(saved)
+	}
+	return map[string]io.Reader{
+		"as it is":           strings.NewReader(input),
+		"with no last LF":    iotest.DataErrReader(strings.NewReader(strings.TrimSuffix(input, "\n"))),
+		"with CRLF":          strings.NewReader(crlf),
+		"with CR":            strings.NewReader(strings.ReplaceAll(input, "\n", "\r")),
+		"with a BOM":         encoded(text.UTF8BOM),
+		"in UTF-16LE":        encoded(text.UTF16LEBOM),
+		"in UTF-16BE":        encoded(text.UTF16BEBOM),
+		"in UTF-16LE no BOM": encoded(text.UTF16LE),
+	}
+}
+
+func TestReadsMayEndAnywhere(t *testing.T) {
+	for _, input := range []string{"\ufeff# a\r\n" + classic + "\r\n\r\n12\r" + classic, "1 0 0\r\n0 0 0\r\n0 0 2\r\n\r\n1 0\r\n"} {
+		got, want := describe(iotest.OneByteReader(strings.NewReader(input)), Options{}), describe(strings.NewReader(input), Options{})
+		if got != want || !strings.Contains(got, "2 at line") {
+			t.Errorf("a byte at a time: got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestLongLines(t *testing.T) {
+	for _, length := range []int{maxLine, 2*maxLine - 1, 2 * maxHead} {
+		long := strings.Repeat("1", length)
+		got := describe(strings.NewReader(long+"\r\n#"+long+"\n"+classic+" #"+long+"\n"+classic+"\n"+long), Options{})
+		want := fmt.Sprintf("=> line 1 at line 1: invalid\n=>   1:%s\n=> line 2 at line 3: %s\n=> line 3 at line 4: %[2]s\n"+
+			"=> line 4 at line 5: invalid\n=>   5:%[1]s\n",
+			"1: error[limit]: this line is longer than the limit of 64 KiB", "sudoku 9x9 "+classic)
+		if got != want {
+			t.Errorf("%d bytes: got\n%swant\n%s", length, got, want)
+		}
+	}
+}
+
+func TestAFailedReadIsNoShortPuzzle(t *testing.T) {
+	for input, want := range map[string]string{
+		classic + "\n123": "=> line 1 at line 1: sudoku 9x9 " + classic + "\n",
+		"1 2 3\n0 0 0\n":  "",
+		"queens 1":        "",
+	} {
+		r := io.MultiReader(strings.NewReader(input), iotest.ErrReader(errors.New("unplugged")))
+		if got := describe(r, Options{}); got != want+"=> failed: unplugged\n" {
+			t.Errorf("%q gave\n%s", input, got)
+		}
+	}
+}
+
+func TestIsGridOnEveryByteInEveryPlace(t *testing.T) {
+	for at := range 81 {
+		for b := range 256 {
+			cells := [81]byte([]byte(classic))
+			cells[at] = byte(b)
+			if want := strings.IndexByte("0123456789._-*", byte(b)) >= 0; isGrid(&cells) != want {
+				t.Fatalf("byte %#x at %d: want %v", b, at, want)
+			}
+		}
+	}
+}
+
+func TestGridsAgreeWithTheGeneralReader(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cells := []byte(strings.Repeat(".", 81))
+		for at, cell := range rapid.MapOfN(rapid.IntRange(0, 80), rapid.SampledFrom([]byte("1290_-*")), 0, 12).Draw(t, "cells") {
+			cells[at] = cell
+		}
+		// A no-break space takes a line off the fast path.
+		fast, slow := describe(strings.NewReader(string(cells)), Options{}), describe(strings.NewReader(string(cells)+"\u00a0"), Options{})
+		if fast != slow {
+			t.Fatalf("as a grid:\n%sas a record:\n%s", fast, slow)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{classic, "1 0\n0 0\n", "１２．．\n", "\xff\xfe1\x00", "1 \xff 3\n#\n4\x1a", "A. 99999 -\n\n0"} {
+		f.Add(seed, uint8(0), uint8(0))
+		f.Add(seed, uint8(2), uint8(3))
+	}
+	f.Fuzz(func(t *testing.T, input string, size, count uint8) {
+		if describe(strings.NewReader(input), Options{Size: int(size) % (MaxSize + 1), Count: int(count)}) == "" {
+			t.Error("neither a puzzle nor a diagnostic")
+		}
+	})
+}
+
+func BenchmarkGrids(b *testing.B) {
+	const lines = 100_000
+	input := strings.Repeat(classic+"\n", lines)
+	b.ReportAllocs()
+	for b.Loop() {
+		for entry := range Read("in", strings.NewReader(input), Options{}) {
+			entry.Grids.Release()
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*lines), "ns/grid")
+}

@@ -1,0 +1,85 @@
+package formats
+
+import (
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// The sides that a board may have.
+const (
+	minSize = 3 // when it is taken from a line's length
+	// MaxSize is the largest that Options.Size may be.
+	MaxSize = 64
+)
+
+// A record is one line of a plain file, split into cells.
+type record struct {
+	number  int
+	text    string
+	cells   []cell
+	tooLong bool
+}
+
+// A cell is a character, or a number that stands between spaces.
+type cell struct {
+	text       string // in plain characters
+	start, end int    // in the record's text
+}
+
+func isDigit(r rune) bool  { return '0' <= r && r <= '9' }
+func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
+func isBlank(r rune) bool  { return r == '.' || r == '0' || r == '_' || r == '-' || r == '*' }
+
+// record splits the scanner's line.
+func (s *scanner) record() record {
+	r := record{number: s.number, text: strings.ToValidUTF8(string(s.line), string(utf8.RuneError))}
+	if r.tooLong = s.cut && !strings.Contains(r.text, "#"); !r.tooLong {
+		r.cells = splitCells(r.text)
+	}
+	return r
+}
+
+// empty reports whether the line holds nothing but spaces and a comment.
+func (r record) empty() bool { return len(r.cells) == 0 && !r.tooLong }
+
+// splitCells returns the words of a line whose words are mostly short enough to be values, and else its characters.
+func splitCells(line string) []cell {
+	var characters, words []cell
+	for at, r := range line {
+		plain, end := text.Fold(r), at+utf8.RuneLen(r)
+		if plain == '#' {
+			break
+		}
+		if plain == ' ' || plain == endOfText {
+			continue
+		}
+		c := cell{text: line[at:end], start: at, end: end}
+		if plain != r {
+			c.text = string(plain)
+		}
+		characters = append(characters, c)
+		if n := len(words) - 1; n >= 0 && words[n].end == at {
+			words[n].end = end
+		} else {
+			words = append(words, c)
+		}
+	}
+	if len(words) < 2 || len(characters) >= 3*len(words) {
+		return characters
+	}
+	for i, word := range words {
+		words[i].text = strings.Map(text.Fold, line[word.start:word.end])
+	}
+	return words
+}
+
+// endOfText is the Ctrl-Z with which DOS tools end a file.
+const endOfText = 0x1a
+
+// side returns the side of the square board that comes nearest to having that many cells.
+func side(cells int) int {
+	return int(math.Round(math.Sqrt(float64(cells))))
+}

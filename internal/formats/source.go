@@ -1,0 +1,93 @@
+package formats
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/text/transform"
+
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// maxHead bounds how far a sniffer may look.
+const maxHead = 1 << 20
+
+// A source is a file's raw bytes. Sniffers look at its head, and a reader still starts from the beginning.
+type source struct {
+	name    string
+	options Options
+	head    []byte // taken from rest, and not yet read
+	rest    io.Reader
+	err     error // how rest ended; a terminal must not be asked twice
+}
+
+// Read returns the head, then the rest.
+func (s *source) Read(p []byte) (n int, err error) {
+	if len(s.head) > 0 {
+		n = copy(p, s.head)
+		s.head = s.head[n:]
+		return n, nil
+	}
+	if s.err == nil {
+		n, s.err = s.rest.Read(p)
+	}
+	return n, s.err
+}
+
+// failure returns the error that cut the file short, if any did.
+func (s *source) failure() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return s.err
+}
+
+// grow waits for more of the head, and reports whether there could be any.
+func (s *source) grow() bool {
+	if s.err != nil || len(s.head) >= maxHead {
+		return false
+	}
+	more := make([]byte, max(512, len(s.head)))
+	var n int
+	n, s.err = s.rest.Read(more)
+	s.head = append(s.head, more[:n]...)
+	return true
+}
+
+// peek returns the nth line, from 1, that is neither blank nor a comment, or "" if there is none.
+// It waits for no more input than that takes.
+func (s *source) peek(n int) string {
+	for whole := false; ; whole = !s.grow() {
+		head, _ := text.Decode(s.head)
+		if !whole {
+			head = head[:strings.LastIndexAny(head, "\r\n")+1]
+		}
+		left := n
+		for line := range strings.FieldsFuncSeq(head, func(r rune) bool { return r == '\r' || r == '\n' }) {
+			if line = content(line); line != "" {
+				if left--; left == 0 {
+					return line
+				}
+			}
+		}
+		if whole {
+			return ""
+		}
+	}
+}
+
+// content returns a line in plain characters, without its comment or the spaces around it.
+func content(line string) string {
+	line, _, _ = strings.Cut(strings.Map(text.Fold, line), "#")
+	return strings.TrimSpace(line)
+}
+
+// lines returns a scanner of the decoded text, which calls idle before each wait for input.
+func (s *source) lines(idle func() (goOn bool)) *scanner {
+	var r io.Reader = s
+	if encoding := text.Sniff(s.head); encoding != text.UTF8 {
+		r = transform.NewReader(s, encoding.Codec().NewDecoder())
+	}
+	return &scanner{r: r, idle: idle, buffer: make([]byte, maxLine)}
+}
