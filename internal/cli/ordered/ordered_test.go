@@ -3,9 +3,9 @@ package ordered_test
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -37,7 +37,7 @@ func TestOutputIsThatOfOneTaskAtATime(t *testing.T) {
 		play := func(task int, put func([]byte), do func(func()), to *sink) {
 			for _, step := range tasks[task] {
 				if step < 0 {
-					do(func() { fmt.Fprint(to, task) })
+					do(func() { to.WriteString(strconv.Itoa(task)) })
 				} else {
 					put(bytes.Repeat([]byte{byte(task)}, step))
 				}

@@ -1,0 +1,151 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// endless has more solutions than can be counted or listed.
+const endless = "queens 26\n"
+
+// A process is a running puzzlec, in a folder of its own. If it hangs it is killed, and the test fails.
+type process struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout io.ReadCloser
+	lines  *bufio.Reader
+	stderr strings.Builder
+}
+
+func start(t *testing.T, args ...string) *process {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	p := &process{t: t, cmd: exec.CommandContext(ctx, "puzzlec", args...)}
+	p.cmd.Dir, p.cmd.Stderr = t.TempDir(), &p.stderr
+	var err error
+	p.stdin, err = p.cmd.StdinPipe()
+	p.check(err)
+	p.stdout, err = p.cmd.StdoutPipe()
+	p.check(err)
+	p.lines = bufio.NewReader(p.stdout)
+	p.check(p.cmd.Start())
+	return p
+}
+
+func (p *process) check(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *process) send(text string) {
+	_, err := io.WriteString(p.stdin, text)
+	p.check(err)
+}
+
+func (p *process) sendAll(text string) {
+	p.send(text)
+	p.check(p.stdin.Close())
+}
+
+func (p *process) expect(want string) {
+	p.t.Helper()
+	got := make([]byte, len(want))
+	if _, err := io.ReadFull(p.lines, got); string(got) != want {
+		p.t.Fatalf("read %q (%v), want %q", got, err, want)
+	}
+}
+
+// endsQuietly waits for the exit code.
+func (p *process) endsQuietly(want int) {
+	p.t.Helper()
+	if code, err := exitCode(p.cmd.Wait()); code != want || err != nil || p.stderr.Len() > 0 {
+		p.t.Errorf("exit code %d (%v), want %d; standard error: %q", code, err, want, p.stderr.String())
+	}
+}
+
+func TestLinesAreAnsweredAsTheyCome(t *testing.T) {
+	p := start(t, "count", "--limit", "5")
+	for range 3 {
+		p.send(strings.Repeat(".", 81) + "\r\n")
+		p.expect("5\n")
+		p.send("1.3..4.22.4..3.1\n")
+		p.expect("1\n")
+	}
+	p.sendAll("")
+	p.endsQuietly(0)
+}
+
+func TestBoardsAreAnsweredAsTheyComeUpToN(t *testing.T) {
+	p := start(t, "solve", "-n", "2")
+	for range 2 {
+		p.send("1 0 0\n0 0 1\n0 1 2\n")
+		p.expect("1 2 3\n2 3 1\n3 1 2\n\n")
+	}
+	p.endsQuietly(0)
+}
+
+func TestClosedPipe(t *testing.T) {
+	p := start(t, "solve", "--all", "--format", "line")
+	p.sendAll("sudoku 9\n")
+	_, err := p.lines.ReadString('\n')
+	p.check(err)
+	p.check(p.stdout.Close())
+	p.endsQuietly(0)
+}
+
+func TestInterruptedSearchKeepsEarlierAnswers(t *testing.T) {
+	p := start(t, "count")
+	p.sendAll("queens 6\n" + endless + "queens 4\n")
+	p.expect("4\n")
+	p.check(p.cmd.Process.Signal(os.Interrupt))
+	if rest, _ := io.ReadAll(p.lines); len(rest) > 0 {
+		t.Errorf("printed %q after the interrupt", rest)
+	}
+	p.endsQuietly(130)
+}
+
+func TestInterruptWhileNobodyReads(t *testing.T) {
+	p := start(t, "solve", "--format", "line")
+	p.sendAll("queens 200000\n") // one line, far longer than a pipe holds
+	_, err := p.lines.ReadByte()
+	p.check(err)
+	p.check(p.cmd.Process.Signal(os.Interrupt))
+	p.endsQuietly(130)
+}
+
+func TestInterruptWhileWaitingForInputLeavesNoFile(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		t.Run(signal.String(), func(t *testing.T) {
+			p := start(t, "solve", "-o", "out.txt")
+			files := func() int {
+				entries, err := os.ReadDir(p.cmd.Dir)
+				p.check(err)
+				return len(entries)
+			}
+			for tries := 0; files() == 0; tries++ {
+				if tries == 10_000 {
+					t.Fatal("no temporary file appeared")
+				}
+				time.Sleep(5 * time.Millisecond)
+			}
+			p.check(p.cmd.Process.Signal(signal))
+			p.endsQuietly(130)
+			if files() > 0 {
+				t.Error("a file is left")
+			}
+		})
+	}
+}
