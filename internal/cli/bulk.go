@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
@@ -65,6 +66,10 @@ func (r *searcher) searchGrids(t *task, entry formats.Entry, limit uint64, answe
 		b.flush(t)
 		t.Do(func() { r.stats.add(searched, nodes, bulkEngine, false) })
 	}
+}
+
+func gridSource(entry formats.Entry, i int) output.Source {
+	return output.Source{File: entry.File, Index: entry.Index + i, Line: entry.Grids.Lines[i]}
 }
 
 // searchSlice returns how many of the grids the solver finishes in one slice of time.

@@ -76,7 +76,6 @@ func (c *count) countGrids(t *task, entry formats.Entry) {
 			b.text = append(strconv.AppendUint(b.text, o.Count, 10), '\n')
 			return
 		}
-		source := output.Source{File: entry.File, Index: entry.Index + i, Line: entry.Grids.Lines[i]}
-		b.text = c.printer.Count(b.text, source, output.Solved, new(big.Int).SetUint64(o.Count))
+		b.text = c.printer.Count(b.text, gridSource(entry, i), output.Solved, new(big.Int).SetUint64(o.Count))
 	})
 }

@@ -39,7 +39,7 @@ func solveCommand(p *program) *cli.Command {
 		),
 		Action: func(ctx *cli.Context) error {
 			h := handler{puzzle: c.solvePuzzle}
-			if (c.format == "" || c.format == output.Line) && (c.wantsOne() || c.limit == 1) {
+			if c.format != output.Pretty && (c.wantsOne() || c.limit == 1) {
 				h.grids = c.solveGrids
 			}
 			return c.run(ctx, h)
@@ -121,16 +121,25 @@ func (c *solve) printSolutions(s *search, printer output.Printer) (printed int, 
 	return printed, nil
 }
 
+// solveGrids is solvePuzzle for one solution of each grid, in any format that does not show the givens.
 func (c *solve) solveGrids(t *task, entry formats.Entry) {
+	printer, blank, solution := c.printer(entry), puzzle.NewSudoku(9), make(puzzle.Solution, len(solver.Grid{}))
 	c.searchGrids(t, entry, c.searchLimit(puzzle.Sudoku), func(b *bulk, i int, o *solver.Outcome) {
-		if o.Count == 0 {
+		switch {
+		case o.Count == 0:
 			b.flush(t)
-			single := entry.Grid(i)
-			t.report(noSolution(single.Puzzle))
-			b.text = c.printer(single).End(b.text, sourceOf(single), single.Puzzle, output.None, 0)
-			return
+			p := entry.Grid(i).Puzzle
+			t.report(noSolution(p))
+			b.text = printer.End(b.text, gridSource(entry, i), p, output.None, 0)
+		case printer.Format == output.Line:
+			b.text = append(append(b.text, o.Solution[:]...), '\n')
+		default:
+			for at, digit := range o.Solution {
+				solution[at] = int(digit - '0')
+			}
+			b.text = printer.Solution(b.text, gridSource(entry, i), blank, 1, solution)
+			b.text = printer.End(b.text, gridSource(entry, i), blank, output.Solved, 1)
 		}
-		b.text = append(append(b.text, o.Solution[:]...), '\n')
 		if o.Count > 1 {
 			b.flush(t)
 			t.report(severalSolutions(entry.GridSpan(i)))

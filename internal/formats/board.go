@@ -89,13 +89,13 @@ func (b board) sudoku(size int, help ...string) checker.Result {
 		for _, c := range r.cells {
 			value, _ := c.value()
 			span, letter := b.cellSpan(i, c), isLetter(rune(c.text[0]))
-			if letter && size <= 9 {
-				return invalid(notACell(span))
-			}
 			if value > size {
 				fault := diag.Errorf(diag.OutOfRange, span, "%s is out of range: the values of a %s board are %s",
 					text.Snippet(span.Text()), p.Shape, p.Values)
-				fault.Help = help
+				if letter && size <= 9 && help == nil {
+					fault = notACell(span)
+				}
+				fault.Help = append(fault.Help, help...)
 				return invalid(fault)
 			}
 			if letter && size <= len(symbols) && p.Symbols == nil {

@@ -64,7 +64,7 @@ func linePuzzle(b board, size int) checker.Result {
 	var help []string
 	if size == 0 {
 		size = max(side(cells), minSize)
-		if cells <= len(symbols) {
+		if shortestLine <= cells && cells <= len(symbols) {
 			help = []string{fmt.Sprintf("if each line is one row of a %dx%[1]d board, give -m %[1]d", cells)}
 		}
 	}
