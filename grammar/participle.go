@@ -19,15 +19,22 @@ func EBNF() string {
 	return statementParser().String()
 }
 
-// ParseStatement builds the tree of one statement, whose nesting the caller has bounded. The body of a loop or rule
-// must be empty: the caller parses its statements one by one, to recover from an error in each.
+// A Parser builds the trees of statements. The zero Parser is ready for use, by one goroutine.
+//
+// Productions refer to tokens only by index, so statements of one shape share them: of 100,000 tickets, participle
+// reads one.
+type Parser struct {
+	byShape map[string]*statement
+	shape   []byte
+}
+
+// Statement builds the tree of one statement, whose nesting the caller has bounded. The body of a loop or rule must
+// be empty: the caller parses its statements one by one, to recover from an error in each.
 //
 // If the tokens are no statement, it returns nil and the index of the first that does not fit, which is len(tokens)
 // when they end too soon.
-func ParseStatement(tokens []Token) (Statement, int) {
-	// Upgrade fails only when its lexer does.
-	stream, _ := lexer.Upgrade(&replay{tokens: tokens})
-	parsed, err := statementParser().ParseFromLexer(stream)
+func (p *Parser) Statement(tokens []Token) (Statement, int) {
+	parsed, err := p.productions(tokens)
 	if err != nil {
 		if located, ok := errors.AsType[participle.Error](err); ok {
 			return nil, located.Position().Offset
@@ -39,6 +46,34 @@ func ParseStatement(tokens []Token) (Statement, int) {
 		return tree, 0
 	}
 	return nil, b.fault
+}
+
+func (p *Parser) productions(tokens []Token) (*statement, error) {
+	const mostShapes, longestShape = 1000, 500
+	p.shape = p.shape[:0]
+	for _, t := range tokens {
+		p.shape = append(append(p.shape, byte(t.Kind)), literal(t)...)
+	}
+	if parsed := p.byShape[string(p.shape)]; parsed != nil {
+		return parsed, nil
+	}
+	stream, _ := lexer.Upgrade(&replay{tokens: tokens}) // it fails only when its lexer does
+	parsed, err := statementParser().ParseFromLexer(stream)
+	if err == nil && len(p.byShape) < mostShapes && len(p.shape) <= longestShape {
+		if p.byShape == nil {
+			p.byShape = map[string]*statement{}
+		}
+		p.byShape[string(p.shape)] = parsed
+	}
+	return parsed, err
+}
+
+// literal returns the text that participle may match. A name or string has none, since it may be spelt like a sign.
+func literal(t Token) string {
+	if t.Is(t.Text) {
+		return t.Text
+	}
+	return ""
 }
 
 // definition names the kinds of token for participle, which is never asked to lex.
@@ -72,9 +107,5 @@ func (r *replay) Next() (lexer.Token, error) {
 	}
 	t := r.tokens[r.next]
 	r.next++
-	// participle matches a literal by its text alone, and a name or string may be spelt like one.
-	if !t.Is(t.Text) {
-		t.Text = ""
-	}
-	return lexer.Token{Type: lexer.TokenType(t.Kind), Value: t.Text, Pos: pos}, nil
+	return lexer.Token{Type: lexer.TokenType(t.Kind), Value: literal(t), Pos: pos}, nil
 }
