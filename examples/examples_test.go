@@ -1,0 +1,68 @@
+// Package examples_test holds every example to what it says of itself.
+package examples_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+func eachFile(t *testing.T, pattern string, test func(t *testing.T, path string, source []byte)) {
+	t.Helper()
+	paths, _ := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("nothing matches %s", pattern)
+	}
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(path, func(t *testing.T) { test(t, path, source) })
+	}
+}
+
+func TestExamplesHaveTheSolutionsTheyExpect(t *testing.T) {
+	eachFile(t, "*.puz", func(t *testing.T, path string, source []byte) {
+		puzzles, err := checker.Load(path, source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, p := range puzzles {
+			if p.Expect.Span.File == nil || p.Expect.Count == nil {
+				t.Fatal("it must expect a number of solutions")
+			}
+			var found int64
+			for solution, err := range solver.Enumerate(t.Context(), p, solver.Options{}) {
+				if err == nil {
+					err = p.Verify(solution)
+				}
+				if found++; err != nil {
+					t.Fatal(err)
+				}
+			}
+			if found != p.Expect.Count.Int64() {
+				t.Errorf("%d solutions, want %v", found, p.Expect.Count)
+			}
+		}
+	})
+}
+
+// A broken example's first line ends with the codes that it raises.
+func TestBrokenExamplesFailAsTheySay(t *testing.T) {
+	eachFile(t, "broken/*.puz", func(t *testing.T, path string, source []byte) {
+		var codes []string
+		for result := range checker.Check(path, source) {
+			for _, d := range result.Diagnostics {
+				codes = append(codes, string(d.Code))
+			}
+		}
+		if want := "# Broken on purpose: " + strings.Join(codes, " ") + "\n"; !strings.HasPrefix(string(source), want) {
+			t.Errorf("its first line should be %q", want)
+		}
+	})
+}
