@@ -1,0 +1,88 @@
+// Package docs_test keeps the generated parts of the manual true. Run it with -update to rewrite them.
+package docs_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/library"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+
+var generators = map[string]func() string{
+	"headers":   func() string { return table("header", library.Header) },
+	"keywords":  func() string { return table("statement", library.Keyword) },
+	"built-ins": func() string { return table("built-in", library.Value|library.Function) },
+	"library":   func() string { return table("use", library.Rule) },
+	"grammar":   func() string { return "```ebnf\n" + grammar.EBNF() + "\n```\n" },
+}
+
+func table(heading string, classes library.Class) string {
+	var rows strings.Builder
+	fmt.Fprintf(&rows, "| %s | meaning |\n|---|---|\n", heading)
+	for _, word := range library.Words(classes) {
+		fmt.Fprintf(&rows, "| `%s` | %s |\n", word.Usage, word.Doc)
+	}
+	return rows.String()
+}
+
+func eachPage(t *testing.T, test func(t *testing.T, path, page string)) {
+	t.Helper()
+	paths, _ := filepath.Glob("*.md")
+	for _, path := range append(paths, "../README.md") {
+		page, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) { test(t, path, string(page)) })
+	}
+}
+
+func TestGeneratedParts(t *testing.T) {
+	part := regexp.MustCompile(`(?s)<!-- generated: (\S+) -->\n.*?<!-- end -->`)
+	eachPage(t, func(t *testing.T, path, page string) {
+		fresh := part.ReplaceAllStringFunc(page, func(old string) string {
+			name := part.FindStringSubmatch(old)[1]
+			return "<!-- generated: " + name + " -->\n" + generators[name]() + "<!-- end -->"
+		})
+		switch {
+		case fresh == page:
+		case !*update:
+			t.Error("out of date: run go test ./docs -update")
+		default:
+			if err := os.WriteFile(path, []byte(fresh), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestListingsAreValid(t *testing.T) {
+	listing := regexp.MustCompile("(?s)```puz\n(.*?)```")
+	eachPage(t, func(t *testing.T, path, page string) {
+		for _, match := range listing.FindAllStringSubmatch(page, -1) {
+			if _, err := checker.Load(path, []byte(match[1])); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	eachPage(t, func(t *testing.T, path, page string) {
+		for _, match := range link.FindAllStringSubmatch(page, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
