@@ -62,15 +62,21 @@ func newBoard(p *puzzle.Puzzle) (*board, bool) {
 		taken[byCol].add(s.col)
 		b.attack(s)
 	}
-	for a := range b.open {
-		b.open[a] = make([]int32, 0, n-len(p.Givens))
-		for line := range b.n {
-			if !taken[a].has(line) {
-				b.open[a] = append(b.open[a], line)
-			}
-		}
+	rows := b.linesOutside(taken[byRow])
+	if b.open = [2][]int32{rows, rows}; len(p.Givens) > 0 {
+		b.open[byCol] = b.linesOutside(taken[byCol])
 	}
 	return b, true
+}
+
+func (b *board) linesOutside(taken bitset) []int32 {
+	lines := make([]int32, 0, int(b.n)-len(b.placed))
+	for line := range b.n {
+		if !taken.has(line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 func (b *board) block(squares []puzzle.Square) {
@@ -117,6 +123,23 @@ func (b *board) isBlocked(s square) bool {
 	}
 	_, found := slices.BinarySearch(b.blockedCols[b.blockedStart[s.row]:b.blockedStart[s.row+1]], s.col)
 	return found
+}
+
+// allowedCount returns how many squares of an open line are allowed.
+func (b *board) allowedCount(a axis, line int32) (count int) {
+	for _, crossing := range b.open[a.other()] {
+		if b.allows(a.square(line, crossing)) {
+			count++
+		}
+	}
+	return count
+}
+
+func (b *board) squaresLeft() (count int) {
+	for _, row := range b.open[byRow] {
+		count += b.allowedCount(byRow, row)
+	}
+	return count
 }
 
 // placedOnly returns a solution whose open rows are yet to be filled in.

@@ -54,8 +54,7 @@ func (b *board) suitsTasks(limit uint64) bool {
 	}
 	for _, a := range []axis{byRow, byCol} {
 		for _, line := range b.open[a] {
-			lost := slices.DeleteFunc(slices.Clone(b.open[a.other()]), func(crossing int32) bool { return b.allows(a.square(line, crossing)) })
-			if 2*len(lost) > b.size() {
+			if 2*b.allowedCount(a, line) < b.size() {
 				return false
 			}
 		}

@@ -27,8 +27,8 @@ const (
 // save it from going on for ever, so they take turns, on a budget that doubles.
 type hunt struct {
 	*repair
-	budget  int64
-	matched bool
+	budget   int64
+	retrying bool
 }
 
 func newHunt(b *board, work *meter) *hunt {
@@ -51,12 +51,32 @@ func (h *hunt) round() (puzzle.Solution, outcome) {
 	if h.work.within(h.budget, func() { s, found = h.run() }); found {
 		return s, solved
 	}
-	if !h.matched && h.lacksMatching() {
+	if !h.retrying && (h.lacksMatching() || h.lacksDiagonals()) {
 		return nil, impossible
 	}
 	s, result := h.coverTightLines()
-	h.matched, h.budget = true, 2*h.budget
+	h.retrying, h.budget = true, 2*h.budget
 	return s, result
+}
+
+// lacksDiagonals reports whether the allowed squares lie on fewer diagonals, either way, than there are queens to place.
+func (h *hunt) lacksDiagonals() bool {
+	seen, counts := newBitset(4*int(h.n)), [2]int{}
+	for _, row := range h.open[byRow] {
+		for s := range h.allowedOn(byRow, row, h.open[byCol]) {
+			rising, falling := h.diagonals(s)
+			for way, diagonal := range [2]int32{rising, falling} {
+				if !seen.has(diagonal) {
+					seen.add(diagonal)
+					counts[way]++
+				}
+			}
+		}
+		if min(counts[0], counts[1]) >= h.size() || h.work.cancelled {
+			return false
+		}
+	}
+	return true
 }
 
 // lacksMatching reports whether the rows cannot all have a column of their own, even if the new queens were rooks.

@@ -226,6 +226,7 @@ func TestLargeBoardsAreRefuted(t *testing.T) {
 		"100 rows in 99 columns": blocking(empty(400), 100, func(_, col int) bool { return col > 99 }),
 		"3 queens in a corner":   blocking(empty(20_000), 3, func(_, col int) bool { return col > 3 }),
 		"the same, by columns":   blocking(empty(1000), 1000, func(row, col int) bool { return col <= 3 && row > 3 }),
+		"one colour":             blocking(empty(300), 300, func(row, col int) bool { return (row+col)%2 == 1 }),
 		"few rows left":          nearlyFull,
 	} {
 		t.Run(name, func(t *testing.T) {

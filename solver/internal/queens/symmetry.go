@@ -46,10 +46,11 @@ func (e border) queens(n int32) []square {
 	return []square{{0, e[0]}, {n - 1, e[1]}, {e[2], 0}, {e[3], n - 1}}
 }
 
+// borderClasses returns every class. The least border of each has its top queen nearest of all four to a corner.
 func borderClasses(n int32) (classes []borderClass) {
 	for i := range (n + 1) / 2 * n * n * n {
 		e := border{i / (n * n * n), i / (n * n) % n, i / n % n, i % n}
-		if slices.Min(e[:]) < e[0] || !peaceful(e.queens(n)) {
+		if slices.Min(e[:]) < e[0] || slices.Max(e[:]) > n-1-e[0] || !peaceful(e.queens(n)) {
 			continue
 		}
 		if images, least := e.class(n); least {
