@@ -147,9 +147,9 @@ func wordKind(word string) grammar.Kind {
 	switch {
 	case allDigits(word):
 		return grammar.Number
-	case numbersAround(word, "xX"):
+	case numbersAround(word, 'x'):
 		return grammar.Size
-	case (word[0] == 'r' || word[0] == 'R') && numbersAround(word[1:], "cC"):
+	case (word[0] == 'r' || word[0] == 'R') && numbersAround(word[1:], 'c'):
 		return grammar.Cell
 	case allDigits(word[:1]):
 		return grammar.Invalid
@@ -158,12 +158,21 @@ func wordKind(word string) grammar.Kind {
 }
 
 func allDigits(s string) bool {
-	return s != "" && strings.TrimLeft(s, "0123456789") == ""
+	return s != "" && leadingDigits(s) == len(s)
 }
 
-func numbersAround(word, letters string) bool {
-	i := strings.IndexAny(word, letters)
-	return i >= 0 && allDigits(word[:i]) && allDigits(word[i+1:])
+func leadingDigits(s string) int {
+	n := 0
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
+}
+
+// numbersAround reports whether a word is digits, a letter in either case, and digits.
+func numbersAround(word string, letter byte) bool {
+	i := leadingDigits(word)
+	return i > 0 && i < len(word) && word[i]|0x20 == letter && allDigits(word[i+1:])
 }
 
 func (l *lexer) sign(r rune, size int) {
