@@ -28,7 +28,8 @@ import (
 
 // A Result is the verdict on one puzzle of a file, or on the text outside any.
 type Result struct {
-	Puzzle      *puzzle.Puzzle // nil if it has an error, or if Outside
+	Puzzle      *puzzle.Puzzle // nil if Outside, or if it has an error or uses a definition that has
+	Header      diag.Span      // the puzzle's first statement, even if it is wrong
 	Outside     bool           // the diagnostics belong to no puzzle
 	Diagnostics []diag.Diagnostic
 }
@@ -164,8 +165,9 @@ func (f *fileChecker) puzzle(earlier []diag.Diagnostic) Result {
 	c.diagnostics = slices.Concat(earlier, f.syntaxUpTo(f.next), f.resolver.takeDiagnostics())
 	c.run()
 	diag.Sort(c.diagnostics)
-	if c.invalid || diag.HasErrors(c.diagnostics) {
-		return Result{Diagnostics: c.diagnostics}
+	result := Result{Header: statements[0].Span(), Diagnostics: c.diagnostics}
+	if !c.invalid && !diag.HasErrors(c.diagnostics) {
+		result.Puzzle = c.puzzle
 	}
-	return Result{Puzzle: c.puzzle, Diagnostics: c.diagnostics}
+	return result
 }

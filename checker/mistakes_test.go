@@ -45,7 +45,7 @@ func lineOf(span diag.Span) int { return span.File.Position(span.Start).Line }
 
 // A note on a line says what is reported there: "### code: words of the message", or "### related". After the words,
 // "=> text" says that the first fix leaves this text in the file.
-var note = regexp.MustCompile(`### (related|([a-z-]+): (.*?)(?: => (.*))?)$`)
+var note = regexp.MustCompile(`(?m)### (related|([a-z-]+): (.*?)(?: => (.*))?)$`)
 
 func TestMistakes(t *testing.T) {
 	eachCase(t, "mistakes", func(t *testing.T, annotated string) {
