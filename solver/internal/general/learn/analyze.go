@@ -52,9 +52,10 @@ func (s *Solver) learnFromConflict() {
 	s.resolve()
 	s.minimise()
 	s.clearMarks()
-	glue := s.glue(s.learnt)
-	s.noteConflict(glue)
-	s.assert(s.learnt, glue)
+	s.merge()
+	s.conflicts++
+	s.decay(activityDecay)
+	s.assert(s.learnt, s.glue(s.learnt))
 }
 
 // resolve replaces the conflict's literals of the last level by their reasons, until one is left.
@@ -144,6 +145,38 @@ func (s *Solver) minimise() {
 	s.learnt = kept
 }
 
+// merge replaces two or more learnt literals that one literal has falsified by that one. A placed digit removes
+// dozens of candidates, so this makes clauses far shorter at little loss.
+func (s *Solver) merge() {
+	root := func(l Lit) Lit {
+		if a := &s.assignments[l.variable()]; a.cause == implied {
+			return Lit(a.detail)
+		}
+		return l
+	}
+	for _, l := range s.learnt[1:] {
+		variable := root(l).variable()
+		if s.marks[variable] == unmarked {
+			s.mark(variable, seen)
+		} else {
+			s.mark(variable, needed)
+		}
+	}
+	kept := s.learnt[:1]
+	for _, l := range s.learnt[1:] {
+		switch r := root(l); s.marks[r.variable()] {
+		case seen:
+			kept = append(kept, l)
+		case needed:
+			kept = append(kept, r)
+			s.marks[r.variable()] = redundant
+		default:
+		}
+	}
+	s.learnt = kept
+	s.clearMarks()
+}
+
 // follows reports whether all of a variable's reason is in the learnt clause, or follows from it.
 func (s *Solver) follows(variable int32, depth int) bool {
 	a := &s.assignments[variable]
@@ -189,8 +222,8 @@ func (s *Solver) assert(lits []Lit, glue int) {
 	s.assign(lits[0], s.store(lits, glue), 0)
 }
 
-// decisionsBehind appends the decisions that gave the literals their values.
-func (s *Solver) decisionsBehind(decisions []Lit, lits ...Lit) []Lit {
+// decisionsBehind appends the decisions that gave the literal its value.
+func (s *Solver) decisionsBehind(decisions []Lit, lit Lit) []Lit {
 	visit := func(lits []Lit) {
 		for _, l := range lits {
 			if s.marks[l.variable()] == unmarked && s.LevelOf(l) > 0 {
@@ -198,7 +231,7 @@ func (s *Solver) decisionsBehind(decisions []Lit, lits ...Lit) []Lit {
 			}
 		}
 	}
-	visit(lits)
+	visit([]Lit{lit})
 	var single [1]Lit
 	for i := 0; i < len(s.marked); i++ {
 		if a := s.assignments[s.marked[i]]; a.cause == decided {

@@ -9,16 +9,13 @@ import (
 const (
 	sizeWord   = iota
 	glueWord   // how many decision levels it spanned; 0 for a clause of the model
-	stateWord  // the bits below
+	lifeWord   // how many more reductions it outlives unused
 	resumeWord // where the last look for a literal to watch ended
 	headerSize
 )
 
-const (
-	lifeMask Lit = 3 // how many more reductions it outlives unused
-	vivified Lit = 4
-	removed  Lit = 8
-)
+// removed is the life of a clause that is about to go.
+const removed = -1
 
 const (
 	keptGlue = 2 // clauses this tight are kept longest
@@ -42,14 +39,12 @@ func (c *clauses) literals(clause cause) []Lit {
 
 // touch records that a learnt clause was of use.
 func (c *clauses) touch(clause cause) {
-	life := Lit(1)
 	switch glue := c.arena[clause+glueWord]; {
 	case glue <= keptGlue:
-		life = 3
+		c.arena[clause+lifeWord] = 3
 	case glue <= goodGlue:
-		life = 2
+		c.arena[clause+lifeWord] = 2
 	}
-	c.arena[clause+stateWord] = c.arena[clause+stateWord]&^lifeMask | life
 }
 
 func (s *Solver) store(lits []Lit, glue int) cause {
@@ -85,10 +80,10 @@ func (s *Solver) reduce() {
 	crowded := len(s.arena)-int(s.learnts[0]) > maxLearntWords
 	var idle []cause
 	for _, clause := range s.learnts {
-		state := &s.arena[clause+stateWord]
+		life := &s.arena[clause+lifeWord]
 		switch {
-		case *state&lifeMask > 0 && !crowded:
-			*state--
+		case *life > 0 && !crowded:
+			*life--
 		case !s.isReason(clause):
 			idle = append(idle, clause)
 		}
@@ -97,7 +92,7 @@ func (s *Solver) reduce() {
 		return cmp.Or(int(s.arena[b+glueWord]-s.arena[a+glueWord]), int(s.arena[b+sizeWord]-s.arena[a+sizeWord]), int(a-b))
 	})
 	for _, clause := range idle[:len(idle)*3/4] {
-		s.arena[clause+stateWord] |= removed
+		s.arena[clause+lifeWord] = removed
 	}
 	s.compact()
 }
@@ -110,7 +105,7 @@ func (s *Solver) compact() {
 	to := start
 	for from := start; int(from) < len(s.arena); {
 		end := from + headerSize + cause(s.arena[from+sizeWord])
-		if s.arena[from+stateWord]&removed == 0 {
+		if s.arena[from+lifeWord] != removed {
 			if s.isReason(from) {
 				s.assignments[s.arena[from+headerSize].variable()].cause = to
 			}

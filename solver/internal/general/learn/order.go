@@ -40,6 +40,11 @@ func (s *Solver) nextDecision() Lit {
 		s.order.pop()
 	}
 	variable := s.heap[0].variable
+	if s.choicesOf[variable][0] != 0 {
+		if l := s.choose(); l != True {
+			return l
+		}
+	}
 	for s.value[s.leader[variable]] == 0 {
 		variable = s.leader[variable].variable()
 	}
@@ -56,11 +61,9 @@ func (o *order) add(l Lit) {
 }
 
 // release takes back a literal that has lost its value.
-func (o *order) release(l Lit, remember bool) {
+func (o *order) release(l Lit) {
 	variable := l.variable()
-	if remember {
-		o.phase[variable] = l
-	}
+	o.phase[variable] = l
 	if o.place[variable] < 0 {
 		o.insert(variable)
 	}

@@ -44,7 +44,7 @@ func (s *Solver) followTrail() bool {
 			return false
 		}
 		if len(e.wakes) > 0 {
-			s.wakeAll(e.wakes)
+			s.wakeAll(e.wakes, s.assignments[l.variable()].cause)
 		}
 	}
 	return true

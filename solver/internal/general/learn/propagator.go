@@ -28,6 +28,7 @@ type wake struct {
 type registration struct {
 	slack, threshold int
 	queued           bool
+	thorough         bool
 	weight           uint32 // the work of one run
 	propagator       Propagator
 }
@@ -60,6 +61,9 @@ func (s *Solver) Watch(l Lit, id ID, cost int) {
 	s.wakeSlab.push(&s.effects[l].wakes, wake{id, cost})
 	s.registered[id].weight++
 }
+
+// MarkThorough says that a propagator leaves itself nothing to do, so that its own deductions need not wake it.
+func (s *Solver) MarkThorough(id ID) { s.registered[id].thorough = true }
 
 // Slack returns what is left of the running propagator's slack.
 func (s *Solver) Slack() int { return s.registered[s.running].slack }
@@ -102,14 +106,14 @@ func (s *Solver) HeldAt(l Lit, moment int32) bool {
 // LevelOf returns how many decisions were in force when an assigned literal got its value.
 func (s *Solver) LevelOf(l Lit) int { return int(s.assignments[l>>1].level) }
 
-func (s *Solver) wakeAll(wakes []wake) {
+func (s *Solver) wakeAll(wakes []wake, why cause) {
 	for _, w := range wakes {
 		r := &s.registered[w.id]
 		if w.cost != 0 {
 			r.slack -= w.cost
 			s.charges = append(s.charges, w)
 		}
-		if r.slack < r.threshold {
+		if r.slack < r.threshold && (!r.thorough || why != firstPropagator-cause(w.id)) {
 			s.Wake(w.id)
 		}
 	}

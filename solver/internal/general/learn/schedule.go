@@ -1,20 +1,16 @@
 package learn
 
-import (
-	"math"
-)
+import "math"
 
+// Puzzles reward a long memory for conflicts and a small store of clauses, more so than industrial problems do.
 const (
-	activityDecay  = 0.97
-	restartUnit    = 256
+	activityDecay  = 0.99
+	restartUnit    = 100
 	reduceInterval = 300
-	vivifyShare    = 0.1
+	maxReduceGap   = 20_000 // conflicts between reductions, which bounds the memory of a long search
 )
 
-// maxReduceGap bounds the conflicts between reductions, and with them the memory of a long search.
-const maxReduceGap = 20_000
-
-// schedule says when to restart and when to tidy the learnt clauses.
+// schedule says when to restart and when to forget learnt clauses.
 type schedule struct {
 	conflicts   uint64
 	nextRestart uint64
@@ -22,19 +18,10 @@ type schedule struct {
 	reductions  int
 	// Restarts follow Luby's sequence, by Knuth's reluctant doubling.
 	lubyRound, lubyStep uint64
-
-	work         uint64 // a rough count of memory reads, in place of a clock
-	vivifiedUpTo uint64 // the work done when clauses were last vivified
-	probing      bool
 }
 
 func newSchedule() schedule {
-	return schedule{nextRestart: restartUnit, nextReduce: uint64(reduceInterval), lubyRound: 1, lubyStep: 1}
-}
-
-func (s *Solver) noteConflict(int) {
-	s.conflicts++
-	s.order.decay(activityDecay)
+	return schedule{nextRestart: restartUnit, nextReduce: reduceInterval, lubyRound: 1, lubyStep: 1}
 }
 
 func (s *Solver) restart() {
@@ -47,12 +34,8 @@ func (s *Solver) restart() {
 	s.nextRestart = s.conflicts + restartUnit*s.lubyStep
 }
 
-func (s *Solver) tidy() {
+func (s *Solver) forget() {
 	s.reductions++
 	s.nextReduce = s.conflicts + min(maxReduceGap, uint64(reduceInterval*math.Sqrt(float64(s.reductions))))
-	if vivifyShare > 0 {
-		s.vivify(uint64(float64(s.work-s.vivifiedUpTo) * vivifyShare))
-	}
-	s.vivifiedUpTo = s.work
 	s.reduce()
 }

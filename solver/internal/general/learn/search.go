@@ -21,6 +21,7 @@ type path struct {
 	assumed  int    // how many of them are assumptions
 	nodes    uint64 // not yet reported
 	found    uint64 // likewise
+	work     uint64 // a rough count of memory reads
 	nextPoll uint64
 	monitor  *search.Monitor
 	stop     func() error
@@ -87,7 +88,7 @@ func (s *Solver) descend() bool {
 		case s.conflicts >= s.nextRestart:
 			s.restart()
 		case s.conflicts >= s.nextReduce:
-			s.tidy()
+			s.forget()
 		default:
 			s.nodes++
 			s.decide(s.nextDecision())

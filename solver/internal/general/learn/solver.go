@@ -75,6 +75,7 @@ type Solver struct {
 	propagators
 	analysis
 	order
+	choices
 	schedule
 	path
 
@@ -104,6 +105,7 @@ func (s *Solver) NewLit() Lit {
 	s.effects = append(s.effects, effects{}, effects{})
 	s.assignments = append(s.assignments, assignment{})
 	s.marks = append(s.marks, unmarked)
+	s.choicesOf = append(s.choicesOf, [maxChoices]int32{})
 	s.order.add(lit)
 	return lit
 }
@@ -113,6 +115,9 @@ func (s *Solver) IsTrue(l Lit) bool { return s.value[l] > 0 }
 
 // IsFalse reports whether the literal's opposite holds now.
 func (s *Solver) IsFalse(l Lit) bool { return s.value[l] < 0 }
+
+// Sign returns 1 for a literal that holds now, -1 if its opposite does, and otherwise 0.
+func (s *Solver) Sign(l Lit) int8 { return s.value[l] }
 
 // Level returns the number of decisions in force.
 func (s *Solver) Level() int { return len(s.levels) }
@@ -211,7 +216,7 @@ func (s *Solver) backtrack(keep int) {
 	start := s.levels[keep]
 	for _, l := range s.trail[start.trail:] {
 		s.value[l], s.value[l^1] = 0, 0
-		s.order.release(l, !s.probing)
+		s.order.release(l)
 	}
 	s.trail, s.levels = s.trail[:start.trail], s.levels[:keep]
 	s.impliedHead, s.watchHead = len(s.trail), len(s.trail)

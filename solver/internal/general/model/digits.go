@@ -11,6 +11,7 @@ import (
 const (
 	maxSetSize   = 16
 	maxSetValues = 32
+	fewDigits    = 10
 	maxSubsets   = 13_000 // all ways to choose from 16 values
 	maxSetTerms  = 64     // of a form that is searched for sets
 )
@@ -37,13 +38,13 @@ type setKey struct {
 }
 
 // setOf returns the set of some members of a group, in the order of their ids, or nil if it is too large.
-func (c *compiler) setOf(g *group, terms []term) *digitSet {
-	if len(terms) > maxSetSize {
+func (c *compiler) setOf(g *group, members []*number) *digitSet {
+	if len(members) > maxSetSize {
 		return nil
 	}
-	key, members := setKey{guard: g.guard}, make([]*number, len(terms))
-	for i, t := range terms {
-		key.members[i], members[i] = int32(t.x.id), t.x
+	key := setKey{guard: g.guard}
+	for i, x := range members {
+		key.members[i] = int32(x.id)
 	}
 	set, found := c.sets[key]
 	if found {
@@ -53,9 +54,6 @@ func (c *compiler) setOf(g *group, terms []term) *digitSet {
 		set = &digitSet{guard: g.guard, members: members, values: values}
 		c.spend(choose(len(values), len(members)), entryBytes)
 		set.addSubsets(subset{}, 0, len(members))
-	}
-	if c.sets == nil {
-		c.sets = map[setKey]*digitSet{}
 	}
 	c.sets[key] = set
 	return set
@@ -83,7 +81,7 @@ func (s *digitSet) addSubsets(start subset, from, wanted int) {
 func (c *compiler) soleSet(f form) *digitSet {
 	scale := f.terms[0].scale
 	if g, size := c.largestGroup(f.terms, scale); size == len(f.terms) && f.constant%scale == 0 {
-		return c.setOf(g, f.terms)
+		return c.setOf(g, numbersIn(f.terms))
 	}
 	return nil
 }
@@ -93,6 +91,7 @@ func (c *compiler) hasOf(s *digitSet) []learn.Lit {
 		for _, holders := range holdersOf(s.members, s.values) {
 			s.has = append(s.has, c.some(holders...))
 		}
+		c.lockOut(s)
 	}
 	return s.has
 }
@@ -137,7 +136,10 @@ func (c *compiler) totalOf(s *digitSet) *number {
 		f.terms = append(f.terms, term{1, x})
 	}
 	low, high := c.reach(f)
-	if high-low >= maxListedSum {
+	if s.guard == learn.True && len(s.subsets) > 0 {
+		low, high = max(low, s.subsets[0].total), min(high, s.subsets[len(s.subsets)-1].total)
+	}
+	if high-low >= maxListedSum || high < low {
 		return nil
 	}
 	s.total = c.register(number{values: between(low, high), rungs: c.newRungs(high - low)})
@@ -168,7 +170,7 @@ func (c *compiler) withTotals(f form) form {
 			}
 		}
 		if size >= 2 {
-			if set := c.setOf(g, taken); set != nil && c.totalOf(set) != nil {
+			if set := c.setOf(g, numbersIn(taken)); set != nil && c.totalOf(set) != nil {
 				taken = []term{{scale, set.total}}
 			}
 		}

@@ -21,8 +21,9 @@ const maxGroups = 16
 
 // distinctness is what the compiler knows of numbers that differ.
 type distinctness struct {
-	groups []*group
-	sets   map[setKey]*digitSet
+	groups   []*group
+	sets     map[setKey]*digitSet
+	pairings map[[2]int]pairing // the first of each two numbers, by their ids
 }
 
 // distinct requires the numbers to differ under the guard.
@@ -48,6 +49,7 @@ func (c *compiler) distinct(guard learn.Lit, xs []*number) {
 	for i, holders := range holdersOf(xs, values) {
 		c.atMostOne(guard, holders)
 		if g.full {
+			c.Solver.SuggestChoice(holders)
 			g.total += values[i]
 			c.clause(append(holders, guard.Not())...)
 		}

@@ -14,6 +14,14 @@ type term struct {
 	x     *number
 }
 
+func numbersIn(terms []term) []*number {
+	xs := make([]*number, len(terms))
+	for i, t := range terms {
+		xs[i] = t.x
+	}
+	return xs
+}
+
 // A form is a sum of terms and a constant.
 type form struct {
 	terms     []term

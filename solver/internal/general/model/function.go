@@ -90,6 +90,10 @@ func (c *compiler) image(x *number, values []int, sources [][]int) *number {
 
 // relation requires, under the guard, a pair of values of x and y that allowed marks, row by row.
 func (c *compiler) relation(guard learn.Lit, x, y *number, allowed []bool) {
+	if _, found := c.pairings[pairKey(x, y)]; !found && guard == c.guard {
+		c.spend(1, numberBytes+len(allowed))
+		c.pairings[pairKey(x, y)] = pairing{guard, x, y, allowed}
+	}
 	width := len(y.values)
 	c.supportEach(guard, x, y, func(i, j int) bool { return allowed[i*width+j] }, true)
 	c.supportEach(guard, y, x, func(j, i int) bool { return allowed[i*width+j] }, false)

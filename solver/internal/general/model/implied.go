@@ -15,13 +15,11 @@ type cage struct {
 	total   int
 }
 
-// Limits on implied sums. A long one propagates too late to be worth its cost.
+// Limits on implied sums. A long one propagates too late to be worth its cost, unless its numbers all differ.
 const (
-	maxImplied      = 6
-	maxImpliedMixed = 5
+	maxImpliedTerms = 4
+	maxImpliedSteps = 20_000_000
 )
-
-const maxImpliedSteps = 20_000_000
 
 // noteCage remembers an equation of the current clue, if it is a plain sum.
 func (c *compiler) noteCage(f form) {
@@ -51,6 +49,7 @@ func (c *compiler) addImpliedSums() {
 	if len(c.cages) == 0 {
 		return
 	}
+	c.implying = true
 	im := implier{compiler: c, cagesOf: map[*number][]int{}, posted: map[string]bool{}}
 	for i, k := range c.cages {
 		for _, x := range k.members {
@@ -157,13 +156,11 @@ func (im *implier) subtract(region []*group, cages []int, chosen func(int) bool)
 }
 
 func (im *implier) isWorthwhile(f form) bool {
-	if len(f.terms) <= maxImpliedMixed {
+	if len(f.terms) <= maxImpliedTerms {
 		return true
 	}
-	scale := f.terms[0].scale
-	_, size := im.largestGroup(f.terms, scale)
-	return size == len(f.terms) ||
-		len(f.terms) <= maxImplied && !slices.ContainsFunc(f.terms, func(t term) bool { return t.scale != scale })
+	_, size := im.largestGroup(f.terms, f.terms[0].scale)
+	return size == len(f.terms)
 }
 
 // keyOf returns the same text for an equation and its negation.

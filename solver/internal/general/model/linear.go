@@ -69,22 +69,21 @@ func (c *compiler) equation(guard learn.Lit, f form) {
 		return
 	}
 	set := c.soleSet(f)
+	if set != nil {
+		c.requireTotal(guard, set, -f.constant/f.terms[0].scale)
+	}
 	if len(f.terms) == 2 {
 		implies := func(a, b learn.Lit) { c.clause(guard.Not(), a.Not(), b) }
 		c.matchValues(f.terms[0], f.terms[1], f.constant, implies)
 		c.matchValues(f.terms[1], f.terms[0], f.constant, implies)
-		if set != nil && f.constant%(2*f.terms[0].scale) == 0 {
-			c.clause(guard.Not(), set.guard.Not(), f.terms[0].equals(-f.constant/2).Not())
-		}
 		return
 	}
-	if set != nil {
-		c.requireTotal(guard, set, -f.constant/f.terms[0].scale)
-	}
-	if c.tabulateEquation(guard, f) {
+	// Bounds add little to a table of digit sets, unless the digits are so many that most sets remain.
+	exact := set != nil && (set.guard == learn.True || set.guard == guard) && len(set.values) <= fewDigits
+	if c.tabulateEquation(guard, f) || exact || set != nil && c.implying {
 		return
 	}
-	if set == nil {
+	if set == nil && !c.implying {
 		f = c.withTotals(f)
 	}
 	c.zero(guard, f)

@@ -77,7 +77,8 @@ type compiler struct {
 	pairs     map[[2]learn.Lit]learn.Lit
 	tabulated int // evaluation steps spent on tables
 	distinctness
-	cages []cage
+	cages    []cage
+	implying bool // the constraints now being added follow from the others
 }
 
 // A bailout unwinds the compiler, which has no other way to fail.
@@ -102,6 +103,7 @@ func Compile(ctx context.Context, p *puzzle.Puzzle, purpose Purpose) (m *Model, 
 		numbers: map[*puzzle.Expr]*number{}, constants: map[int]*number{}, truths: map[*puzzle.Expr]learn.Lit{},
 		required: map[requirement]bool{}, flattened: map[*puzzle.Expr]bool{}, pairs: map[[2]learn.Lit]learn.Lit{},
 	}
+	c.sets, c.pairings = map[setKey]*digitSet{}, map[[2]int]pairing{}
 	c.declare()
 	c.constrain()
 	return c.Model, nil
@@ -127,6 +129,7 @@ func (c *compiler) constrain() {
 		}
 	}
 	c.guard = learn.True
+	c.addCliques()
 	c.addImpliedSums()
 }
 

@@ -74,6 +74,7 @@ func (c *compiler) newListed(values []int) *number {
 		is[i] = c.newLit()
 	}
 	c.clause(is...)
+	c.Solver.SuggestChoice(is)
 	c.atMostOne(learn.True, is)
 	return c.register(number{values: values, is: is})
 }

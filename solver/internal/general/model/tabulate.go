@@ -13,6 +13,7 @@ import (
 const (
 	smallNodes   = 128 // in the expression, shared ones counted each time
 	maxColumns   = 4   // unknowns
+	maxTerms     = 3   // of an equation
 	maxTuples    = 1024
 	maxTabulated = 50_000_000 // nodes evaluated in a whole model
 )
@@ -143,16 +144,13 @@ func (c *compiler) newTable(columns []learn.Lit, rows int) *propagate.Table {
 
 // tabulateEquation requires a form of few terms to be 0 by a table, in which numbers known to differ do.
 func (c *compiler) tabulateEquation(guard learn.Lit, f form) bool {
-	if len(f.terms) > maxColumns || c.tabulated > maxTabulated {
+	if len(f.terms) > maxTerms || c.tabulated > maxTabulated {
 		return false
 	}
-	xs := make([]*number, len(f.terms))
-	for i, t := range f.terms {
-		xs[i] = t.x
-	}
+	xs := numbersIn(f.terms)
 	last := len(xs) - 1
 	count := countTuples(xs[:last])
-	if count > maxTuples || len(xs[last].values) > alwaysListed || guard != c.guard && last > 2 {
+	if count > maxTuples || len(xs[last].values) > alwaysListed {
 		return false
 	}
 	c.tabulated += count * len(xs)

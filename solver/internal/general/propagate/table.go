@@ -2,6 +2,7 @@ package propagate
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
 )
@@ -44,9 +45,16 @@ func (t *Table) Require(s *learn.Solver, guard learn.Lit) {
 	t.picks = make([]pick, 0, len(t.columns))
 	id := s.AddPropagator(t)
 	s.Watch(guard, id, 0)
+	var watched []learn.Lit
 	for _, l := range t.columns {
-		s.Watch(l, id, 0)
-		s.Watch(l.Not(), id, 0)
+		if !s.IsTrue(l) && !s.IsFalse(l) {
+			s.Watch(l, id, 0)
+			s.Watch(l.Not(), id, 0)
+			watched = append(watched, min(l, l.Not()))
+		}
+	}
+	if slices.Sort(watched); len(slices.Compact(watched)) == len(watched) {
+		s.MarkThorough(id)
 	}
 }
 
@@ -84,6 +92,9 @@ func (t *Table) Propagate(s *learn.Solver) bool {
 	if s.IsFalse(t.guard) {
 		return true
 	}
+	if t.words == 1 {
+		return t.propagateWord(s)
+	}
 	t.reviveAll()
 	open := t.picks[:0]
 	for column, l := range t.columns {
@@ -104,6 +115,30 @@ func (t *Table) Propagate(s *learn.Solver) bool {
 	}
 	for _, p := range open {
 		if l, forced := t.forced(p.column); forced && !s.Imply(l, int32(p.column)) {
+			return false
+		}
+	}
+	return true
+}
+
+// propagateWord is Propagate for a table of at most 64 rows, as most are.
+func (t *Table) propagateWord(s *learn.Solver) bool {
+	alive, holds := ^uint64(0)>>(64-t.rows), t.holds[:len(t.columns)]
+	for column, l := range t.columns {
+		// Each shift gives all ones or none, in place of a branch that could not be predicted.
+		sign := int64(s.Sign(l))
+		alive &^= uint64(sign>>1)&holds[column] | uint64(-sign>>1)&^holds[column]
+	}
+	if alive == 0 {
+		return s.Imply(t.guard.Not(), noRow)
+	}
+	if !s.IsTrue(t.guard) {
+		return true
+	}
+	for column, l := range t.columns {
+		with := alive & holds[column]
+		if with == 0 && !s.IsFalse(l) && !s.Imply(l.Not(), int32(column)) ||
+			with == alive && !s.IsTrue(l) && !s.Imply(l, int32(column)) {
 			return false
 		}
 	}

@@ -1,0 +1,134 @@
+package testmodel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A board is a small square with one solution in mind, from which the totals of its clues are taken.
+type board struct {
+	*writer
+	size   int
+	values []int
+}
+
+func newBoard(seed uint64) board {
+	b := board{writer: newWriter(seed), size: 4}
+	b.board(b.pick("sudoku 4", "sudoku 4", "latin 4"), b.size, b.size)
+	digits := b.Perm(b.size)
+	for cell := range b.size * b.size {
+		row, col := cell/b.size, cell%b.size
+		b.values = append(b.values, 1+digits[(row%2*2+row/2+col)%b.size])
+	}
+	return b
+}
+
+// Rules lists the rules that Variant can use.
+func Rules() []string {
+	return strings.Fields(`cage plus times minus divide thermo slowthermo arrow whisper renban palindrome clone zipper
+		entropic between regionsum white black xv even odd quad littlekiller sandwich skyscraper xsum
+		diagonals disjoint antiknight antiking nonconsecutive negative`)
+}
+
+// Variant returns a 4x4 board with the rule, and a few others.
+func Variant(seed uint64, rule string) string {
+	b := newBoard(seed)
+	b.givens(b.size, b.size, b.IntN(2))
+	b.line("%s", b.use(rule))
+	for range b.IntN(3) {
+		b.line("%s", b.use(b.pick(rule, b.pick(Rules()...))))
+	}
+	return b.text.String()
+}
+
+// Killer returns a 4x4 board that is mostly covered by sums, some of which may be wrong.
+func Killer(seed uint64) string {
+	b := newBoard(seed)
+	var used []int
+	for range 8 {
+		cells := b.walk(b.between(2, 5))
+		if b.IntN(8) > 0 {
+			cells = slices.DeleteFunc(cells, func(cell int) bool { return slices.Contains(used, cell) })
+		}
+		if len(cells) == 0 {
+			continue
+		}
+		used = append(used, cells...)
+		rule := "plus"
+		if len(cells) <= 3 && b.IntN(2) == 0 {
+			rule = "cage"
+		} else if len(cells) <= 4 && b.IntN(4) == 0 {
+			b.line("distinct %s", b.names(cells))
+		}
+		b.line("%s %d: %s", rule, b.sum(cells)+b.IntN(12)/11, b.names(cells))
+	}
+	return b.text.String()
+}
+
+// walk returns different cells, each a king's move from the last.
+func (b board) walk(length int) []int {
+	cells := []int{b.IntN(len(b.values))}
+	for len(cells) < length {
+		last := cells[len(cells)-1]
+		row, col := last/b.size+b.between(-1, 1), last%b.size+b.between(-1, 1)
+		if b.IntN(20) == 0 {
+			row, col = b.IntN(b.size), b.IntN(b.size) // out of a dead end
+		}
+		if next := row*b.size + col; min(row, col) >= 0 && max(row, col) < b.size && !slices.Contains(cells, next) {
+			cells = append(cells, next)
+		}
+	}
+	return cells
+}
+
+func (b board) names(cells []int) string {
+	names := make([]string, len(cells))
+	for i, cell := range cells {
+		names[i] = b.unknowns[cell]
+	}
+	return strings.Join(names, " ")
+}
+
+func (b board) sum(cells []int) (total int) {
+	for _, cell := range cells {
+		total += b.values[cell]
+	}
+	return total
+}
+
+func (b board) use(rule string) string {
+	cells := b.walk(b.between(3, 5))
+	line, pair := b.names(cells), b.names(cells[:2])
+	switch rule {
+	case "cage":
+		return fmt.Sprintf("cage %d: %s", b.sum(cells[:3]), b.names(cells[:3]))
+	case "plus", "littlekiller":
+		return fmt.Sprintf("%s %d: %s", rule, b.sum(cells), line)
+	case "times":
+		return fmt.Sprintf("times %s: %s", b.pick("6", "12", "24", "48"), line)
+	case "minus", "divide":
+		return fmt.Sprintf("%s %d: %s", rule, b.between(2, 3), pair)
+	case "arrow":
+		return fmt.Sprintf("arrow %s: %s", b.names(cells[:1]), b.names(cells[1:]))
+	case "whisper":
+		return "whisper 2: " + line
+	case "clone":
+		return fmt.Sprintf("clone %s: %s", pair, b.names(b.walk(2)))
+	case "white", "black":
+		return rule + " " + pair
+	case "xv":
+		return "xv 5: " + pair
+	case "quad":
+		return fmt.Sprintf("quad %d %d: %s", b.between(1, 4), b.between(1, 4), line)
+	case "sandwich", "skyscraper", "xsum":
+		whole := fmt.Sprintf(b.pick("row(%d)", "col(%d)", "reverse(row(%d))"), b.between(1, b.size))
+		clue := map[string][]string{"sandwich": {"0", "2", "3", "5"}, "skyscraper": {"1", "2", "3"}, "xsum": {"1", "5", "6", "8", "10"}}
+		return fmt.Sprintf("%s %s: %s", rule, b.pick(clue[rule]...), whole)
+	case "diagonals", "disjoint", "antiknight", "antiking", "nonconsecutive":
+		return rule
+	case "negative":
+		return "negative " + b.pick("kropki", "xv", "white", "black")
+	}
+	return rule + " " + line
+}

@@ -1,0 +1,76 @@
+package general_test
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general"
+)
+
+var models = flag.Int("models", 600, "how many random models a property test tries; the slower tests try a share")
+
+func load(t testing.TB, source string) *puzzle.Puzzle {
+	t.Helper()
+	puzzles, err := checker.Load("test.puz", []byte(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return puzzles[0]
+}
+
+func list(t *testing.T, p *puzzle.Puzzle, limit int) []puzzle.Solution {
+	t.Helper()
+	var solutions []puzzle.Solution
+	err := general.Enumerate(t.Context(), p, nil, func(s puzzle.Solution) bool {
+		solutions = append(solutions, slices.Clone(s))
+		return len(solutions) != limit
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solutions
+}
+
+func sameSolutions(a, b []puzzle.Solution) bool {
+	return slices.EqualFunc(a, b, slices.Equal[puzzle.Solution])
+}
+
+func TestExpressions(t *testing.T) {
+	testmodel.Each(t, *models, testmodel.Expressions, checkAgainstBruteForce)
+}
+
+func TestWideRanges(t *testing.T) {
+	testmodel.Each(t, *models/8, testmodel.Wide, checkAgainstBruteForce)
+}
+
+func TestImpliedSums(t *testing.T) {
+	testmodel.Each(t, *models/6, testmodel.Killer, checkAgainstBruteForce)
+}
+
+func TestLibraryRules(t *testing.T) {
+	for _, rule := range testmodel.Rules() {
+		t.Run(rule, func(t *testing.T) {
+			testmodel.Each(t, *models/100, func(seed uint64) string { return testmodel.Variant(seed, rule) }, checkAgainstBruteForce)
+		})
+	}
+}
+
+func checkAgainstBruteForce(t *testing.T, p *puzzle.Puzzle) {
+	want, got := testmodel.Solutions(p), list(t, p, 0)
+	if start := list(t, p, 3); !sameSolutions(start, got[:min(3, len(got))]) {
+		t.Errorf("a second listing starts %v", start)
+	}
+	slices.SortFunc(got, slices.Compare)
+	if !sameSolutions(got, want) {
+		t.Fatalf("listed %d solutions, and not the %d of brute force", len(got), len(want))
+	}
+	for limit, count := range map[uint64]int{0: len(want), 5: min(5, len(want))} {
+		if got, err := general.Count(t.Context(), p, limit, 1, nil); err != nil || got.Int64() != int64(count) {
+			t.Errorf("count up to %d = %v, %v; want %d", limit, got, err, count)
+		}
+	}
+}
