@@ -65,14 +65,22 @@ func (c *checker) table(source *grammar.Block) table {
 		c.fail(d.WithRelated(c.puzzle.Header, "the size is set here"))
 		return t
 	}
+	var faults []diag.Diagnostic
+	lengths := map[int]bool{}
 	for i := range t.rows {
 		row := &t.rows[i]
 		cells, fits := row.Cells(shape.Cols)
+		lengths[len(cells)] = true
 		if row.Fields = cells; !fits {
-			c.report(rowLengthError(*row, i+1, shape.Cols))
+			faults = append(faults, rowLengthError(*row, i+1, shape.Cols))
 			row.Fields, t.whole = nil, false
 		}
 	}
+	if len(faults) > 1 && len(lengths) == 1 {
+		faults[0].Message = strings.Replace(faults[0].Message, "row 1", "every row", 1)
+		faults = []diag.Diagnostic{faults[0].WithRelated(c.puzzle.Header, "the size is set here")}
+	}
+	c.diagnostics = append(c.diagnostics, faults...)
 	return t
 }
 

@@ -130,8 +130,12 @@ func strayStatement(s grammar.Statement) diag.Diagnostic {
 	if word, ok := firstWord(s); ok {
 		at = word.At
 	}
-	return diag.Errorf(diag.Misplaced, at, "this statement comes before any puzzle's header").
+	d := diag.Errorf(diag.Misplaced, at, "this statement comes before any puzzle's header").
 		WithHelp(headerHelp + "; only `let` and `rule` may come before it")
+	if at.Text() == "queen" {
+		return suggest(d, at, "queens")
+	}
+	return d
 }
 
 // atHeader reports whether the next statement starts a puzzle, or there is none.

@@ -2,11 +2,13 @@ package parser
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/block"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -41,7 +43,7 @@ func explain(head []grammar.Token, index int) diag.Diagnostic {
 	if len(open) > 0 {
 		m.open = open[len(open)-1]
 	}
-	for _, try := range []func() (diag.Diagnostic, bool){m.badToken, m.badBracket, m.badHead, m.badOperator} {
+	for _, try := range []func() (diag.Diagnostic, bool){m.strayRow, m.foreignWord, m.badToken, m.badBracket, m.badHead, m.badOperator} {
 		if d, ok := try(); ok {
 			return d
 		}
@@ -101,8 +103,6 @@ func (m mistake) badToken() (diag.Diagnostic, bool) {
 			WithHelp("a name starts with a letter, and a product needs its `*`"), true
 	case first == '.' && m.prev.Kind == grammar.Number:
 		return m.errorf("unexpected `.`").WithHelp("numbers are whole, and a range is written `1..9`"), true
-	case (first == '.' || first == '|') && (m.index == 0 || m.head[0].Kind == grammar.Number):
-		return m.strayRow(), true
 	}
 	return m.errorf("unexpected character %s", quote(m.found)), true
 }
@@ -118,9 +118,35 @@ func (m mistake) spaced(word string) string {
 	return word
 }
 
-func (m mistake) strayRow() diag.Diagnostic {
-	return diag.Errorf(diag.Syntax, m.head[0].At.To(m.head[len(m.head)-1].At), "this row is outside any block").
-		WithHelp("put a board's rows in `givens { … }`")
+const strayRows = "a board's rows belong in a block"
+
+// strayRow explains a line of nothing but digits, blanks and decoration.
+func (m mistake) strayRow() (diag.Diagnostic, bool) {
+	line := m.head[0].At.To(m.head[len(m.head)-1].At)
+	rest := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("0123456789._=", text.Fold(r)) {
+			return -1
+		}
+		return r
+	}, line.Text())
+	isRow := block.IsDecoration(rest) && len(m.head) > 2 && !strings.Contains(line.Text(), " = ")
+	return diag.Errorf(diag.Syntax, line, strayRows).WithHelp("put them in `givens { … }`"), isRow
+}
+
+// foreignWord explains a reserved word in the wrong case, or an `if`.
+func (m mistake) foreignWord() (diag.Diagnostic, bool) {
+	if m.head[0].Text == "if" && m.head[0].Kind == grammar.RuleName {
+		return diag.Errorf(diag.Syntax, m.head[0].At, "the language has no `if`").WithHelp("write `condition implies result`"), true
+	}
+	for _, t := range []grammar.Token{m.found, m.head[0]} {
+		if t.Kind != grammar.Name && t.Kind != grammar.RuleName {
+			continue
+		}
+		if word := strings.ToLower(t.Text); word != t.Text && wordKind(word) != grammar.Name && m.head[0].Text != "ticket" {
+			return diag.Errorf(diag.Syntax, t.At, "`%s` is written in lower case", word).WithFix("write `"+word+"`", t.At, word), true
+		}
+	}
+	return diag.Diagnostic{}, false
 }
 
 func (m mistake) badBracket() (diag.Diagnostic, bool) {
@@ -206,8 +232,6 @@ func (m mistake) badOperand() diag.Diagnostic {
 		return m.expected("a name")
 	case !endsOperand(m.prev):
 		return m.expected("a value")
-	case m.open == nil && m.index == 1 && m.prev.Kind == grammar.Number && m.found.Kind == grammar.Number:
-		return m.strayRow()
 	case m.open == nil:
 		return m.expected("an operator or the end of the line")
 	case m.open.Kind == grammar.Punct && m.open.Is("[") && startsOperand(m.found):

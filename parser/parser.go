@@ -98,7 +98,7 @@ func (p *parser) statement(end, depth int) grammar.Statement {
 	if fault != nil {
 		*fault = p.relocate(*fault, start)
 		opensBody = opensBody && p.tokens[p.at].Is("{")
-		p.diagnostics = append(p.diagnostics, *fault)
+		p.report(*fault, start)
 		tree = &grammar.Bad{Extent: grammar.Extent{At: p.spanFrom(start)}, Tokens: p.tokens[start:p.at:p.at]}
 	}
 	if !opensBody {
@@ -116,6 +116,17 @@ func (p *parser) statement(end, depth int) grammar.Statement {
 		tree.At = p.spanFrom(start)
 	}
 	return tree
+}
+
+// report records the fault of the statement at start. A run of stray rows is one mistake.
+func (p *parser) report(d diag.Diagnostic, start int) {
+	if n := len(p.diagnostics); n > 0 && d.Message == strayRows {
+		if last := &p.diagnostics[n-1]; last.Message == strayRows && last.Span.End >= p.tokens[max(0, start-2)].At.End {
+			last.Span.End = d.Span.End
+			return
+		}
+	}
+	p.diagnostics = append(p.diagnostics, d)
 }
 
 // spanFrom returns the source from a token up to the parser's place.
