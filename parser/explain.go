@@ -124,7 +124,7 @@ const strayRows = "a board's rows belong in a block"
 func (m mistake) strayRow() (diag.Diagnostic, bool) {
 	line := m.head[0].At.To(m.head[len(m.head)-1].At)
 	rest := strings.Map(func(r rune) rune {
-		if strings.ContainsRune("0123456789._=", text.Fold(r)) {
+		if strings.ContainsRune("0123456789._=\r\n", text.Fold(r)) {
 			return -1
 		}
 		return r
