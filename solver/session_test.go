@@ -23,7 +23,8 @@ func eachRandomModel(t *testing.T, check func(*testing.T, *puzzle.Puzzle)) {
 	testmodel.Each(t, *sessionModels, testmodel.Expressions, check)
 	testmodel.Each(t, *sessionModels/8, testmodel.Wide, check)
 	testmodel.Each(t, *sessionModels/4, testmodel.Killer, check)
-	testmodel.Each(t, *sessionModels/4, variant, check)
+	testmodel.Each(t, *sessionModels/8, testmodel.LongSums, check)
+	testmodel.Each(t, *sessionModels/2, variant, check)
 }
 
 // only returns the puzzle with just those switches on.

@@ -42,6 +42,16 @@ func Variant(seed uint64, rule string) string {
 	return b.text.String()
 }
 
+// LongSums returns a 4x4 board with sums that cross several houses, and may overlap.
+func LongSums(seed uint64) string {
+	b := newBoard(seed)
+	for range b.between(2, 4) {
+		cells := b.walk(b.between(5, 9))
+		b.line("plus %d: %s", b.sum(cells), b.names(cells))
+	}
+	return b.text.String()
+}
+
 // Killer returns a 4x4 board that is mostly covered by sums, some of which may be wrong.
 func Killer(seed uint64) string {
 	b := newBoard(seed)

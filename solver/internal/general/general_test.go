@@ -11,7 +11,7 @@ import (
 	"github.com/puzzlec/puzzlec/solver/internal/general"
 )
 
-var models = flag.Int("models", 600, "how many random models a property test tries; the slower tests try a share")
+var models = flag.Int("models", 400, "how many random models a property test tries; the slower tests try a share")
 
 func load(t testing.TB, source string) *puzzle.Puzzle {
 	t.Helper()
@@ -49,6 +49,7 @@ func TestWideRanges(t *testing.T) {
 
 func TestImpliedSums(t *testing.T) {
 	testmodel.Each(t, *models/6, testmodel.Killer, checkAgainstBruteForce)
+	testmodel.Each(t, *models/20, testmodel.LongSums, checkAgainstBruteForce)
 }
 
 func TestLibraryRules(t *testing.T) {

@@ -33,8 +33,8 @@ func (s *Solver) SuggestChoice(lits []Lit) {
 	}
 }
 
-// choose looks at the choices of the most active variables, and returns the most active literal of the one with the
-// most activity and the fewest literals left. It returns True if they have no open choice.
+// choose looks at the choices of the most active variables, and takes the one with the most activity and the fewest
+// literals left. It returns the literal that last held there or else the most active, and True if no choice is open.
 func (s *Solver) choose() Lit {
 	best, bestScore, wanted := True, 0.0, contenders
 	for _, contender := range s.heap[:min(len(s.heap), 4*contenders)] {
@@ -67,6 +67,9 @@ func (s *Solver) score(lits []Lit) (best Lit, score float64) {
 		}
 		activity := s.activity[l.variable()]
 		open, score = open+1, score+activity
+		if s.phase[l.variable()] == l {
+			activity += maxActivity * maxActivity
+		}
 		if activity > most {
 			best, most = l, activity
 		}

@@ -7,6 +7,8 @@ const (
 	activityDecay  = 0.99
 	restartUnit    = 100
 	reduceInterval = 300
+	solutionsKept  = 4
+	minReduceGap   = 50
 	maxReduceGap   = 20_000 // conflicts between reductions, which bounds the memory of a long search
 )
 
@@ -36,6 +38,11 @@ func (s *Solver) restart() {
 
 func (s *Solver) forget() {
 	s.reductions++
-	s.nextReduce = s.conflicts + min(maxReduceGap, uint64(reduceInterval*math.Sqrt(float64(s.reductions))))
+	gap := min(maxReduceGap, uint64(reduceInterval*math.Sqrt(float64(s.reductions))))
+	if s.solutions > 0 {
+		// Where solutions lie thick, a clause is seldom of use beyond the next few.
+		gap = min(gap, minReduceGap+solutionsKept*(s.conflicts-s.firstConflict)/s.solutions)
+	}
+	s.nextReduce = s.conflicts + gap
 	s.reduce()
 }

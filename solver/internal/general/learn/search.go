@@ -17,22 +17,23 @@ type step struct {
 
 // path is the state of one search.
 type path struct {
-	steps    []step // step i is decision level i+1
-	assumed  int    // how many of them are assumptions
-	nodes    uint64 // not yet reported
-	found    uint64 // likewise
-	work     uint64 // a rough count of memory reads
-	nextPoll uint64
-	monitor  *search.Monitor
-	stop     func() error
-	err      error
+	steps                    []step // step i is decision level i+1
+	assumed                  int    // how many of them are assumptions
+	solutions, firstConflict uint64
+	nodes                    uint64 // not yet reported
+	found                    uint64 // likewise
+	work                     uint64 // a rough count of memory reads
+	nextPoll                 uint64
+	monitor                  *search.Monitor
+	stop                     func() error
+	err                      error
 }
 
 // Search calls found at each solution in which the assumptions hold, until it returns false. Meanwhile IsTrue reads
 // the solution. If there is none, the core is those assumptions that are enough to rule one out.
 // The monitor may be nil.
 func (s *Solver) Search(ctx context.Context, assumptions []Lit, m *search.Monitor, found func() bool) (core []Lit, err error) {
-	s.path = path{steps: s.steps[:0], assumed: len(assumptions), monitor: m, stop: ctx.Err}
+	s.path = path{steps: s.steps[:0], assumed: len(assumptions), firstConflict: s.conflicts, monitor: m, stop: ctx.Err}
 	for _, l := range assumptions {
 		s.steps = append(s.steps, step{lit: l})
 	}
@@ -48,6 +49,7 @@ func (s *Solver) Search(ctx context.Context, assumptions []Lit, m *search.Monito
 			}
 			s.steps = s.steps[:level+1]
 		} else {
+			s.solutions++
 			if s.found++; !found() {
 				break
 			}

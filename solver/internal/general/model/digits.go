@@ -13,7 +13,7 @@ const (
 	maxSetValues = 32
 	fewDigits    = 10
 	maxSubsets   = 13_000 // all ways to choose from 16 values
-	maxSetTerms  = 64     // of a form that is searched for sets
+	maxSetTerms  = 128    // of a form that is searched for sets
 )
 
 // A digitSet is numbers that differ under a guard, seen as the set of values that they hold. What a sum allows

@@ -36,25 +36,77 @@ func (c *compiler) noteCage(f form) {
 	c.cages = append(c.cages, k)
 }
 
+// A cageSum is a form that is 0 when all of the guards hold.
+type cageSum struct {
+	form
+	guards []learn.Lit
+}
+
+func (c *compiler) addCage(sum *cageSum, scale int, k cage) {
+	c.step(len(k.members))
+	sum.guards, sum.constant = append(sum.guards, k.guard), sum.constant-scale*k.total
+	for _, x := range k.members {
+		sum.add(scale, x, c.low(x), c.high(x))
+	}
+}
+
+// addGrandTotals adds up the long sums that are above their average, and those below it. Such sums compete for the
+// high or the low digits of the houses that they cross, which none of them shows alone.
+func (c *compiler) addGrandTotals() {
+	var high, low cageSum
+	for _, k := range c.cages {
+		var own cageSum
+		c.addCage(&own, 1, k)
+		if _, size := c.largestGroup(own.terms, 1); size == len(own.terms) || len(own.terms) <= maxImpliedTerms {
+			continue
+		}
+		if least, most := c.reach(own.form); least+most < 0 {
+			c.addCage(&high, 1, k)
+		} else {
+			c.addCage(&low, 1, k)
+		}
+	}
+	for _, sum := range [...]cageSum{high, low} {
+		if sum.collect(); len(sum.guards) < 2 || len(sum.guards) > maxSetTerms || !sum.isSafe() || len(sum.terms) > maxSetTerms {
+			continue
+		}
+		// A number that is in several sums counts once in each of as many layers.
+		layered := form{constant: sum.constant}
+		for depth := 1; depth <= len(sum.guards); depth++ {
+			var layer form
+			for _, t := range sum.terms {
+				if t.scale >= depth {
+					layer.terms = append(layer.terms, term{1, t.x})
+				}
+			}
+			layered.terms = append(layered.terms, c.withTotals(layer).terms...)
+		}
+		layered.collect()
+		c.zero(c.all(sum.guards...), layered)
+	}
+}
+
 // implier finds the sums that follow from laying cages over regions whose totals are known.
 type implier struct {
 	*compiler
-	cagesOf map[*number][]int
-	posted  map[string]bool
-	effort  int
+	posted map[string]bool
+	inside []int // by cage, how many of its members are in the region at hand
+	effort int
+	round  int
 }
 
 // addImpliedSums adds what setters call innies and outies.
 func (c *compiler) addImpliedSums() {
-	if len(c.cages) == 0 {
+	if !slices.ContainsFunc(c.cages, func(k cage) bool { return len(k.members) > 1 }) {
 		return
 	}
 	c.implying = true
-	im := implier{compiler: c, cagesOf: map[*number][]int{}, posted: map[string]bool{}}
+	c.addGrandTotals()
+	im := implier{compiler: c, posted: map[string]bool{}, inside: make([]int, len(c.cages))}
 	for i, k := range c.cages {
 		for _, x := range k.members {
-			if len(im.cagesOf[x]) < maxGroups {
-				im.cagesOf[x] = append(im.cagesOf[x], i)
+			if len(x.cages) < maxGroups {
+				x.cages = append(x.cages, i)
 			}
 		}
 	}
@@ -102,56 +154,70 @@ func (im *implier) cover(region []*group) {
 	if im.effort > maxImpliedSteps || slices.ContainsFunc(region, func(g *group) bool { return !g.full }) {
 		return
 	}
-	inside := map[int]int{}
 	var touching []int
+	open := 0
 	for _, g := range region {
+		im.effort += len(g.members)
+		im.step(len(g.members))
 		for _, x := range g.members {
-			for _, i := range im.cagesOf[x] {
-				if inside[i]++; inside[i] == 1 {
+			if !x.isConstant() {
+				open++
+			}
+			for _, i := range x.cages {
+				if im.inside[i]++; im.inside[i] == 1 {
 					touching = append(touching, i)
 				}
 			}
 		}
 	}
-	outside := func(i int) int { return len(im.cages[i].members) - inside[i] }
-	slices.SortStableFunc(touching, func(a, b int) int { return outside(a) - outside(b) })
-	im.subtract(region, touching, func(i int) bool { return outside(i) == 0 })
-	im.subtract(region, touching, func(i int) bool { return outside(i) < inside[i] })
-	im.subtract(region, touching, func(int) bool { return true })
+	slices.SortStableFunc(touching, func(a, b int) int { return im.outside(a) - im.outside(b) })
+	im.subtract(region, open, touching, func(i int) bool { return im.outside(i) == 0 })
+	im.subtract(region, open, touching, func(i int) bool { return im.outside(i) < im.inside[i] })
+	im.subtract(region, open, touching, func(int) bool { return true })
+	for _, i := range touching {
+		im.inside[i] = 0
+	}
 }
 
-// subtract adds the equation that is left of a region's after those of the chosen cages that do not overlap.
-func (im *implier) subtract(region []*group, cages []int, chosen func(int) bool) {
-	var f form
-	var guards []learn.Lit
-	add := func(scale int, k cage) {
-		guards, f.constant = append(guards, k.guard), f.constant-scale*k.total
+func (im *implier) outside(cage int) int { return len(im.cages[cage].members) - im.inside[cage] }
+
+// subtract takes from a region with so many open numbers those of the chosen cages that do not overlap.
+func (im *implier) subtract(region []*group, open int, touching []int, chosen func(int) bool) {
+	im.round++
+	var taken []cage
+	innies, outies := open, 0
+	for _, i := range touching {
+		k := im.cages[i]
 		im.effort += len(k.members)
-		im.step(len(k.members))
+		if !chosen(i) || slices.ContainsFunc(k.members, func(x *number) bool { return x.covered == im.round }) {
+			continue
+		}
 		for _, x := range k.members {
-			f.add(scale, x, im.low(x), im.high(x))
+			x.covered = im.round
 		}
+		taken, innies, outies = append(taken, k), innies-im.inside[i], outies+im.outside(i)
 	}
+	if left := innies + outies; len(taken) > 0 && (left <= maxImpliedTerms || left <= maxSetSize && innies*outies == 0) {
+		im.addDifference(region, taken)
+	}
+}
+
+// addDifference adds the equation that is left of a region's after those of the cages.
+func (im *implier) addDifference(region []*group, cages []cage) {
+	var sum cageSum
 	for _, g := range region {
-		add(1, cage{g.guard, g.members, g.total})
+		im.addCage(&sum, 1, cage{g.guard, g.members, g.total})
 	}
-	covered := map[*number]bool{}
-	for _, i := range cages {
-		if k := im.cages[i]; chosen(i) && !slices.ContainsFunc(k.members, func(x *number) bool { return covered[x] }) {
-			add(-1, k)
-			for _, x := range k.members {
-				covered[x] = true
-			}
-		}
+	for _, k := range cages {
+		im.addCage(&sum, -1, k)
 	}
-	f.collect()
-	if len(covered) == 0 || !f.isSafe() || !im.isWorthwhile(f) {
+	if sum.collect(); !sum.isSafe() || !im.isWorthwhile(sum.form) {
 		return
 	}
-	im.guard = im.all(guards...)
-	if key := im.keyOf(f); !im.posted[key] {
+	im.guard = im.all(sum.guards...)
+	if key := im.keyOf(sum.form); !im.posted[key] {
 		im.posted[key] = true
-		im.linear(im.guard, puzzle.Equal, f)
+		im.linear(im.guard, puzzle.Equal, sum.form)
 	}
 }
 

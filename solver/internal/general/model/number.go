@@ -19,6 +19,8 @@ type number struct {
 	rungs    []learn.Lit // made on demand
 	lastRead int         // an index into values
 	groups   []*group
+	cages    []int // indexes into compiler.cages
+	covered  int   // the last round of subtract in which a cage took it
 
 	wide   bounds.Int // made on demand for a listed number
 	digits []learn.Lit
