@@ -155,15 +155,24 @@ func (f *fileChecker) syntaxUpTo(index int) []diag.Diagnostic {
 	return taken
 }
 
-func (f *fileChecker) puzzle(earlier []diag.Diagnostic) Result {
+// resolvePuzzle takes the statements up to the next header.
+func (f *fileChecker) resolvePuzzle() []resolved {
 	f.resolver.open()
 	var statements []resolved
 	for len(statements) == 0 || !f.atHeader() {
 		statements = append(statements, f.resolver.topLevel(f.tree.Statements[f.next]))
 		f.next++
 	}
-	f.resolver.close()
+	end := len(f.tree.Source.Text)
+	if f.next < len(f.tree.Statements) {
+		end = f.tree.Statements[f.next].Span().Start
+	}
+	f.resolver.close(end)
+	return statements
+}
 
+func (f *fileChecker) puzzle(earlier []diag.Diagnostic) Result {
+	statements := f.resolvePuzzle()
 	f.frame.reset(f.resolver.unit)
 	c := &checker{frame: &f.frame, file: &f.frame, statements: statements}
 	c.diagnostics = slices.Concat(earlier, f.syntaxUpTo(f.next), f.resolver.takeDiagnostics())

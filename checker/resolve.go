@@ -14,6 +14,7 @@ type resolver struct {
 	nested      int // how many bodies the current statement is inside
 	current     resolved
 	diagnostics []diag.Diagnostic
+	outline     *Outline // nil unless one is wanted
 }
 
 // resolved is a top-level statement and what resolving it showed.
@@ -28,8 +29,17 @@ func newResolver() *resolver {
 	return &resolver{unit: &unit{symbols: map[int]*symbol{}}, scopes: scopes{nil}}
 }
 
-func (r *resolver) open()  { r.scopes = append(r.scopes, nil) }
-func (r *resolver) close() { r.scopes = r.scopes[:len(r.scopes)-1] }
+func (r *resolver) open() { r.scopes = append(r.scopes, nil) }
+
+// close ends the innermost scope at an offset.
+func (r *resolver) close(end int) {
+	for _, s := range r.scopes[len(r.scopes)-1] {
+		if s.noted != nil {
+			s.noted.IsRule, s.noted.Visible.End = s.isRule, end
+		}
+	}
+	r.scopes = r.scopes[:len(r.scopes)-1]
+}
 
 func (r *resolver) report(d diag.Diagnostic) {
 	r.diagnostics = append(r.diagnostics, d)
@@ -96,14 +106,18 @@ func (r *resolver) userRule(name grammar.Token, alone bool) *symbol {
 	return s
 }
 
-func (r *resolver) define(name grammar.Token) *symbol {
+func (r *resolver) define(name grammar.Token, by grammar.Node) *symbol {
 	s := &symbol{name: name, slot: r.unit.slots}
+	r.note(s, by)
 	r.unit.slots++
 	r.unit.symbols[name.At.Start] = s
 	scope := &r.scopes[len(r.scopes)-1]
 	if earlier := (*scope)[name.Text]; earlier != nil && !earlier.broken {
 		r.report(diag.Errorf(diag.Redefined, name.At, "%s is already defined", text.Snippet(name.Text)).
 			WithLabel("again here").WithRelated(earlier.name.At, "first defined here"))
+	}
+	if earlier := (*scope)[name.Text]; earlier != nil && earlier.noted != nil {
+		earlier.noted.IsRule, earlier.noted.Visible.End = earlier.isRule, max(name.At.Start, earlier.noted.Visible.Start)
 	}
 	if *scope == nil {
 		*scope = map[string]*symbol{}
@@ -114,6 +128,9 @@ func (r *resolver) define(name grammar.Token) *symbol {
 
 func (r *resolver) bind(name grammar.Token, s *symbol) {
 	r.unit.symbols[name.At.Start] = s
+	if s.noted != nil {
+		s.noted.Uses = append(s.noted.Uses, name.At)
+	}
 	r.current.broken = r.current.broken || s.broken
 	r.current.marks = r.current.marks || s.marks
 }
@@ -122,7 +139,7 @@ func (r *resolver) bind(name grammar.Token, s *symbol) {
 func (r *resolver) defineBroken(s grammar.Statement) {
 	define := func(name grammar.Token, isRule bool) {
 		if r.scopes[len(r.scopes)-1][name.Text] == nil {
-			defined := r.define(name)
+			defined := r.define(name, s)
 			defined.broken, defined.isRule = true, isRule
 		}
 	}
@@ -158,14 +175,14 @@ func (r *resolver) statement(s grammar.Statement) {
 		r.requireTopLevel("ticket", s.At)
 	case *grammar.Let:
 		r.expr(s.Value)
-		defined := r.define(s.Name)
+		defined := r.define(s.Name, s)
 		if r.nested == 0 {
 			defined.let, defined.broken = s, r.current.broken
 		}
 	case *grammar.Var:
 		r.variables(s)
 	case *grammar.For:
-		r.loops(s.Loops, func() { r.body(s.Body) })
+		r.loops(s.Loops, s, func() { r.body(s.Body) })
 	case *grammar.Rule:
 		r.rule(s)
 	}
@@ -184,24 +201,24 @@ func (r *resolver) variables(s *grammar.Var) {
 		r.expr(declared.Indexes)
 	}
 	for _, declared := range s.Names {
-		defined := r.define(declared.Name)
+		defined := r.define(declared.Name, s)
 		defined.broken = r.current.broken
 	}
 }
 
 func (r *resolver) rule(s *grammar.Rule) {
-	defined := r.define(s.Name)
+	defined := r.define(s.Name, s)
 	defined.isRule, defined.rule, defined.open = true, s, true
 	marked := r.current.marks
 	r.current.marks = false
 	r.open()
 	for _, group := range s.Groups {
 		for _, name := range group {
-			r.define(name)
+			r.define(name, s)
 		}
 	}
 	r.body(s.Body)
-	r.close()
+	r.close(s.At.End)
 	defined.open, defined.broken, defined.marks = false, r.current.broken, r.current.marks
 	r.current.marks = marked
 }
@@ -213,20 +230,20 @@ func (r *resolver) body(b grammar.Body) {
 		r.statement(s)
 	}
 	r.nested--
-	r.close()
+	r.close(b.At.End)
 }
 
-func (r *resolver) loops(loops grammar.Loops, inside func()) {
+func (r *resolver) loops(loops grammar.Loops, owner grammar.Node, inside func()) {
 	r.open()
 	for _, loop := range loops.Each {
 		r.expr(loop.Over)
 		for _, name := range loop.Names {
-			r.define(name)
+			r.define(name, owner)
 		}
 	}
 	r.expr(loops.Where)
 	inside()
-	r.close()
+	r.close(owner.Span().End)
 }
 
 func (r *resolver) use(s *grammar.Use) {
@@ -307,7 +324,7 @@ func (r *resolver) expr(e grammar.Expr) {
 	case *grammar.List:
 		parts = e.Items
 	case *grammar.Comprehension:
-		r.loops(e.Loops, func() { r.expr(e.Item) })
+		r.loops(e.Loops, e, func() { r.expr(e.Item) })
 	case *grammar.Call:
 		if _, ok := library.Lookup(e.Name.Text, library.Function); !ok {
 			r.report(r.unknownFunction(e))

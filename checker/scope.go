@@ -21,6 +21,7 @@ type symbol struct {
 	let    *grammar.Let  // for a top-level let, which is evaluated when it is first needed
 	broken bool          // its definition has an error, so its uses fail silently
 	marks  bool          // a rule that places queens or blocks squares
+	noted  *Name         // its entry in an outline
 	open   bool          // a rule whose body is being resolved
 }
 

@@ -1,0 +1,50 @@
+package checker
+
+import (
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+)
+
+// An Outline is a file's puzzles and names, for tools that work on its text. Finding it expands nothing.
+type Outline struct {
+	Puzzles [][]grammar.Statement // each starts with its header
+	Names   []*Name               // the user's own, in order of definition
+}
+
+// A Name is a definition and its uses.
+type Name struct {
+	Token   grammar.Token
+	By      grammar.Node // the Let, Var, Rule, For, Comprehension or Bad that defines it; for a parameter, its Rule
+	IsRule  bool
+	Visible diag.Span // where it is in sight, unless an inner name hides it
+	Uses    []diag.Span
+}
+
+// OutlineOf resolves the names of a tree, which may have errors.
+func OutlineOf(tree *grammar.File) Outline {
+	f := &fileChecker{tree: tree, resolver: newResolver()}
+	f.resolver.outline = &Outline{}
+	f.prelude()
+	for f.next < len(tree.Statements) {
+		first := f.next
+		f.resolvePuzzle()
+		f.resolver.outline.Puzzles = append(f.resolver.outline.Puzzles, tree.Statements[first:f.next:f.next])
+	}
+	f.resolver.close(len(tree.Source.Text))
+	return *f.resolver.outline
+}
+
+// note adds a definition to the outline, if one is wanted.
+func (r *resolver) note(s *symbol, by grammar.Node) {
+	if r.outline == nil {
+		return
+	}
+	s.noted = &Name{Token: s.name, By: by, Visible: s.name.At}
+	switch by := by.(type) {
+	case *grammar.Let, *grammar.Var:
+		s.noted.Visible.Start = by.Span().End
+	case *grammar.Comprehension:
+		s.noted.Visible.Start = by.At.Start
+	}
+	r.outline.Names = append(r.outline.Names, s.noted)
+}
