@@ -142,9 +142,9 @@ func checked(p *puzzle.Puzzle) checker.Result {
 	if conflicts := checker.Conflicts(p); len(conflicts) > 0 {
 		return invalid(conflicts...)
 	}
-	return checker.Result{Puzzle: p}
+	return checker.Result{Puzzle: p, Header: p.Header}
 }
 
 func invalid(faults ...diag.Diagnostic) checker.Result {
-	return checker.Result{Diagnostics: faults}
+	return checker.Result{Header: faults[0].Span, Diagnostics: faults}
 }

@@ -33,11 +33,7 @@ func (c *collector) add(r checker.Result) {
 	}
 	entry := Entry{Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: r.Diagnostics}
 	if !r.Outside {
-		if r.Puzzle != nil {
-			c.last = r.Puzzle.Header
-		} else {
-			c.last = r.Diagnostics[0].Span
-		}
+		c.last = r.Header
 		entry.Line = lineOf(c.last)
 	}
 	c.pass(entry)
