@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/clipperhouse/displaywidth"
 	"golang.org/x/term"
 )
 
@@ -91,8 +91,8 @@ func (c *Console) ShowProgress(ctx context.Context, line func() string) (stop fu
 func (c *Console) show(line string) {
 	// A line that wraps cannot be wiped. What is cut is its start, as the news is at its end.
 	if width, _, err := term.GetSize(int(c.messages.Fd())); err == nil && width > 1 {
-		if excess := runewidth.StringWidth(line) - (width - 1); excess > 0 {
-			line = runewidth.TruncateLeft(line, excess+len("..."), "...")
+		for rest := []rune(line); displaywidth.String(line) >= width && len(rest) > 0; rest = rest[1:] {
+			line = "..." + string(rest[1:])
 		}
 	}
 	c.mu.Lock()
