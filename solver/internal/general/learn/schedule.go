@@ -4,8 +4,8 @@ import "math"
 
 // Puzzles reward a long memory for conflicts and a small store of clauses, more so than industrial problems do.
 const (
-	activityDecay  = 0.99
-	restartUnit    = 100
+	activityDecay  = 0.997
+	restartUnit    = 1000
 	reduceInterval = 300
 	solutionsKept  = 4
 	minReduceGap   = 50
