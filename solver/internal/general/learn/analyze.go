@@ -74,7 +74,7 @@ func (s *Solver) resolve() {
 				continue
 			}
 			s.mark(variable, seen)
-			s.order.bump(variable)
+			s.bump(variable)
 			if level == top {
 				pending++
 			} else {
@@ -233,7 +233,7 @@ func (s *Solver) decisionsBehind(decisions []Lit, lit Lit) []Lit {
 	}
 	visit([]Lit{lit})
 	var single [1]Lit
-	for i := 0; i < len(s.marked); i++ {
+	for i := 0; i != len(s.marked); i++ { // the list grows as it is read
 		if a := s.assignments[s.marked[i]]; a.cause == decided {
 			decisions = append(decisions, s.trail[a.position])
 		} else {

@@ -37,7 +37,7 @@ func (s *Solver) DecideAfter(l, leader Lit) { s.leader[l.variable()] = leader }
 // nextDecision returns an open literal. There must be one.
 func (s *Solver) nextDecision() Lit {
 	for s.value[positive(s.heap[0].variable)] != 0 {
-		s.order.pop()
+		s.pop()
 	}
 	variable := s.heap[0].variable
 	if s.choicesOf[variable][0] != 0 {
@@ -51,7 +51,7 @@ func (s *Solver) nextDecision() Lit {
 	return s.phase[variable]
 }
 
-func (o *order) add(l Lit) {
+func (o *order) rank(l Lit) {
 	o.place = append(o.place, -1)
 	// Before any conflict, older variables come first.
 	o.activity = append(o.activity, 1e-9/float64(len(o.place)))

@@ -15,7 +15,7 @@ func (s *Solver) propagate() outcome {
 		if s.work >= s.nextPoll && s.poll() {
 			return stopped
 		}
-		ok := true
+		var ok bool
 		switch {
 		case s.watchHead < len(s.trail):
 			ok = s.followTrail()

@@ -106,7 +106,7 @@ func (s *Solver) NewLit() Lit {
 	s.assignments = append(s.assignments, assignment{})
 	s.marks = append(s.marks, unmarked)
 	s.choicesOf = append(s.choicesOf, [maxChoices]int32{})
-	s.order.add(lit)
+	s.rank(lit)
 	return lit
 }
 
@@ -216,7 +216,7 @@ func (s *Solver) backtrack(keep int) {
 	start := s.levels[keep]
 	for _, l := range s.trail[start.trail:] {
 		s.value[l], s.value[l^1] = 0, 0
-		s.order.release(l)
+		s.release(l)
 	}
 	s.trail, s.levels = s.trail[:start.trail], s.levels[:keep]
 	s.impliedHead, s.watchHead = len(s.trail), len(s.trail)

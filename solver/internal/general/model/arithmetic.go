@@ -83,7 +83,8 @@ func (c *compiler) operation(op puzzle.Op, x, y *number) *number {
 
 // apply is operation for two values.
 func (c *compiler) apply(op puzzle.Op, a, b int) int {
-	value, fits := 0, true
+	var value int
+	fits := true
 	switch op {
 	case puzzle.Sum:
 		value, fits = bounds.Add(a, b)
@@ -109,7 +110,8 @@ func floor(a, b int) int {
 
 func (c *compiler) wideOperation(op puzzle.Op, left, right *number) *number {
 	x, y := c.widen(left), c.widen(right)
-	z, fits := bounds.Int(0), true
+	var z bounds.Int
+	fits := true
 	switch op {
 	case puzzle.Sum:
 		z, fits = c.wide.Sum(x, y)
