@@ -40,7 +40,7 @@ func TestKnownCounts(t *testing.T) {
 func TestLargeBoards(t *testing.T) {
 	for _, source := range []string{
 		"sudoku 36", "sudoku 30\nbox 10x3", "latin 40", "sudoku 36\nr1c1 = 7\nr9c9 < r20c3",
-		"queens 120\nq[1] + q[2] = 50\nq[7] > q[100]",
+		"queens 120\nq[1] + q[2] = 50\nq[7] > q[100]", "queens 200\nqueen r1c7 r50c3",
 	} {
 		p := load(t, source)
 		solutions := list(t, p, 2)

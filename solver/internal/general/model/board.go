@@ -162,18 +162,5 @@ func (c *compiler) declareQueens(givens []puzzle.Given) {
 		}
 		c.distinct(learn.True, lines)
 	}
-}
-
-// preferPattern has the search start from a grid whose rows are shifts of each other. On a large and nearly empty
-// board, filling cells in any other way runs into dead ends that take minutes to learn.
-func (c *compiler) preferPattern() {
-	p, size := c.puzzle, c.puzzle.Shape.Rows
-	box := p.Box
-	if box == (puzzle.Shape{}) {
-		box = puzzle.Shape{Rows: 1, Cols: size}
-	}
-	for unknown, x := range c.unknowns[:size*size] {
-		row, col := unknown/size, unknown%size
-		c.Solver.Prefer(x.equals(p.Values.Min + (row%box.Rows*box.Cols+row/box.Rows+col)%size))
-	}
+	c.preferPeace()
 }

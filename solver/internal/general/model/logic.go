@@ -13,7 +13,7 @@ func (c *compiler) newLit() learn.Lit {
 }
 
 func (c *compiler) clause(lits ...learn.Lit) {
-	c.spend(len(lits), entryBytes)
+	c.spend(len(lits)+2, entryBytes) // with its header and watches
 	c.Solver.AddClause(lits...)
 }
 
