@@ -45,3 +45,17 @@ const (
 	ExpectFailed      Code = "expect-failed"
 	Undecided         Code = "undecided"
 )
+
+// Codes for what is allowed, but is probably not what was meant. All are warnings.
+const (
+	OverlappingCages  Code = "overlapping-cages"
+	BrokenLine        Code = "broken-line"
+	DistantDot        Code = "distant-dot"
+	SplitRegion       Code = "split-region"
+	RepeatedStatement Code = "repeated-statement"
+	UnusedName        Code = "unused-name"
+	UnconstrainedVar  Code = "unconstrained-var"
+	NoEffect          Code = "no-effect"
+	RedundantClue     Code = "redundant-clue"
+	UnknownCode       Code = "unknown-code"
+)

@@ -39,6 +39,7 @@ type Related struct {
 type Fix struct {
 	Message string
 	Edits   []Edit
+	Safe    bool // it neither changes the puzzle's solutions nor guesses at what was meant, so it may be applied unseen
 }
 
 // An Edit replaces a span with text. An empty span inserts.
@@ -78,6 +79,13 @@ func (d Diagnostic) WithHelp(format string, args ...any) Diagnostic {
 // WithFix returns d with a fix that replaces span with text.
 func (d Diagnostic) WithFix(message string, span Span, text string) Diagnostic {
 	d.Fixes = append(slices.Clip(d.Fixes), Fix{Message: message, Edits: []Edit{{Span: span, Text: text}}})
+	return d
+}
+
+// WithSafeFix is WithFix for a fix that is Safe.
+func (d Diagnostic) WithSafeFix(message string, span Span, text string) Diagnostic {
+	d = d.WithFix(message, span, text)
+	d.Fixes[len(d.Fixes)-1].Safe = true
 	return d
 }
 
