@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/internal/cli/console"
+	"github.com/puzzlec/puzzlec/internal/cli/outfile"
+	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/internal/report"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/parser"
+)
+
+type layOut struct {
+	*program
+	write, check bool
+}
+
+func fmtCommand(p *program) *cli.Command {
+	f := &layOut{program: p}
+	return &cli.Command{
+		Name:      "fmt",
+		Usage:     "lay .puz files out in the one canonical way",
+		ArgsUsage: batchArgs,
+		Description: "Prints each file in canonical layout, with its comments, meaning, encoding and line ends kept.\n" +
+			"A file with a syntax error is left untouched. A folder stands for the .puz files under it.",
+		UsageText: "puzzlec fmt -w puzzles/\npuzzlec fmt --check puzzles/",
+		Flags: []cli.Flag{
+			switchFlag(&f.write, "write w", "replace each file, whole or not at all"),
+			switchFlag(&f.check, "check", "name the files that would change, and exit with 1 if any would"),
+			p.colourFlag(),
+		},
+		Action: f.run,
+	}
+}
+
+func (f *layOut) run(c *cli.Context) error {
+	inputs, err := findInputs("fmt", c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	if f.write && f.check {
+		return usagef("fmt", "give -w or --check, not both")
+	}
+	for _, in := range inputs {
+		if f.write && in.stdin {
+			return usagef("fmt", "-w needs files: it cannot replace standard input")
+		}
+	}
+	for _, in := range inputs {
+		if c.Err() != nil {
+			break
+		}
+		result, err := f.format(in)
+		if err != nil {
+			f.fail(err)
+		} else if _, err := os.Stdout.Write(result); len(result) > 0 && err != nil {
+			return fileError("write", "standard output", err)
+		}
+	}
+	return nil
+}
+
+// format deals with one file, and returns what is to be printed.
+func (f *layOut) format(in input) ([]byte, error) {
+	source, err := in.readSource()
+	if err != nil {
+		return nil, err
+	}
+	formatted, faults := formatter.Source(in.name, source)
+	switch {
+	case faults != nil:
+		f.raise(atFault)
+		reporter := report.NewWriter(f.console, report.Text, f.colours(os.Stderr))
+		for _, d := range faults {
+			_ = reporter.Write(d) // standard error has nowhere to report its failure
+		}
+		return nil, nil
+	case !f.write && !f.check:
+		return forStdout(formatted), nil
+	case bytes.Equal(formatted, source):
+		return nil, nil
+	case f.check:
+		f.raise(atFault)
+		return []byte(text.Printable(in.name) + "\n"), nil
+	}
+	return nil, f.replaceFile(in.name, formatted)
+}
+
+// readSource returns a .puz file's bytes, or enough of them to show that it is too long.
+func (in input) readSource() (source []byte, err error) {
+	err = in.read(func(file *os.File) error {
+		source, err = io.ReadAll(io.LimitReader(file, parser.MaxFileSize+1))
+		return err
+	})
+	return source, err
+}
+
+// forStdout returns a file as it is or, for a terminal, as text with no control characters.
+func forStdout(source []byte) []byte {
+	if !console.IsTerminal(os.Stdout) {
+		return source
+	}
+	decoded, _ := text.Decode(source)
+	var safe []byte
+	for line := range strings.Lines(decoded) {
+		safe = append(append(safe, text.Printable(strings.TrimRight(line, "\r\n"))...), '\n')
+	}
+	return safe
+}
+
+// replaceFile gives a file new content, whole or not at all.
+func (p *program) replaceFile(path string, content []byte) error {
+	file, err := outfile.Create(path)
+	if err == nil {
+		p.atExit(file.Discard)
+		if _, err = file.Write(content); err == nil {
+			err = file.Commit()
+		}
+	}
+	if err != nil {
+		return fileError("write", path, err)
+	}
+	return nil
+}
