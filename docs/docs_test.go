@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/catalog"
 	"github.com/puzzlec/puzzlec/internal/library"
 )
 
@@ -22,6 +23,7 @@ var generators = map[string]func() string{
 	"keywords":  func() string { return table("statement", library.Keyword) },
 	"built-ins": func() string { return table("built-in", library.Value|library.Function) },
 	"library":   func() string { return table("use", library.Rule) },
+	"codes":     codes,
 	"grammar":   func() string { return "```ebnf\n" + grammar.EBNF() + "\n```\n" },
 }
 
@@ -32,6 +34,18 @@ func table(heading string, classes library.Class) string {
 		fmt.Fprintf(&rows, "| `%s` | %s |\n", word.Usage, word.Doc)
 	}
 	return rows.String()
+}
+
+func codes() string {
+	var rows, sections strings.Builder
+	rows.WriteString("| code | severity | meaning |\n|---|---|---|\n")
+	for _, code := range catalog.Codes() {
+		entry, _ := catalog.Lookup(code)
+		fmt.Fprintf(&rows, "| [`%s`](#%[1]s) | %s | %s |\n", code, entry.Severity, entry.Summary)
+		fmt.Fprintf(&sections, "\n### %s\n\n%s%s. %s\n\n```text\n%s```\n",
+			code, strings.ToUpper(entry.Summary[:1]), entry.Summary[1:], entry.Explanation, entry.Listing())
+	}
+	return rows.String() + sections.String()
 }
 
 func eachPage(t *testing.T, test func(t *testing.T, path, page string)) {

@@ -2,7 +2,12 @@
 // its one table, which is constant data and costs nothing at start-up.
 package catalog
 
-import "github.com/puzzlec/puzzlec/diag"
+import (
+	"strings"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
 
 // An Entry explains one code. Its texts mark source with backticks, and are otherwise plain.
 type Entry struct {
@@ -11,6 +16,15 @@ type Entry struct {
 	Summary     string        // a phrase with no capital and no full stop
 	Explanation string        // one paragraph, on one line
 	Example     string        // a .puz file that raises the code; it need not be valid UTF-8
+}
+
+// Listing returns the example as it can be shown, with a picture for each byte that is not text.
+func (e Entry) Listing() string {
+	lines := strings.Split(e.Example, "\n")
+	for i, line := range lines {
+		lines[i] = text.Printable(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Codes returns every code, in the order of the manual.

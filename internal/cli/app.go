@@ -48,7 +48,7 @@ func newApp(commands []*cli.Command) *cli.App {
 		Usage:                 "checks, solves and counts puzzles: Sudoku, Latin squares, queens, itineraries and your own.",
 		Version:               version(),
 		Commands:              commands,
-		HideHelpCommand:       true,
+		Flags:                 []cli.Flag{cli.HelpFlag}, // which the library leaves out where there is a help command
 		CustomAppHelpTemplate: appHelp,
 		ExitErrHandler:        func(*cli.Context, error) {},
 		Writer:                os.Stdout,

@@ -21,9 +21,6 @@ func arrange(app *cli.App, args []string) ([]string, error) {
 	if len(args) == 0 {
 		return nil, usagef("", "name a command: %s", text.List(commandNames(app), "or"))
 	}
-	if args[0] == "help" {
-		args = append(slices.Clone(args[1:]), "--help")
-	}
 	at := 0
 	if isFlag(args[0]) {
 		at = slices.IndexFunc(args, func(arg string) bool { return app.Command(arg) != nil })

@@ -30,6 +30,7 @@ func (p *program) commands() []*cli.Command {
 		countCommand(p),
 		checkCommand(p),
 		fmtCommand(p),
+		helpCommand(),
 	}
 }
 
