@@ -89,13 +89,14 @@ func (r *reckoning) fails(c claim) bool {
 }
 
 func (r *reckoning) explain(c claim, givens []int) {
-	r.parts = nil
+	r.fails(c)
+	parts := r.parts
 	why, label := r.word(c)
 	marks := []diag.Related{{Span: c.by.span, Message: label}}
 	var houses []string
-	for _, p := range r.parts {
+	for _, p := range parts {
 		marks = append(marks, p.group.marks()...)
-		if p.group.house != "" && c.by.rule != "cage" {
+		if p.group.house != "" {
 			houses = append(houses, p.group.house)
 		}
 	}

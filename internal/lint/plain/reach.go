@@ -85,7 +85,7 @@ func crowding(n, edge, step int, taken map[int]bool) (total int) {
 	return total
 }
 
-// split shares out the unknowns among the terms between groups, the fullest group first.
+// split shares out the unknowns among the terms between groups: the fullest first, and of equals the statement's own.
 func (r *reckoning) split(terms []*puzzle.Expr) []part {
 	type key struct {
 		group  *group
@@ -110,7 +110,14 @@ func (r *reckoning) split(terms []*puzzle.Expr) []part {
 			offers[index[k]].unknowns = append(offers[index[k]].unknowns, term.Value)
 		}
 	}
-	slices.SortStableFunc(offers, func(a, b part) int { return cmp.Compare(len(b.unknowns), len(a.unknowns)) })
+	worth := func(p part) int {
+		if p.group.by == r.own {
+			return 2*len(p.unknowns) + 1
+		}
+		return 2 * len(p.unknowns)
+	}
+	offers = slices.DeleteFunc(offers, func(p part) bool { return len(p.unknowns) < 2 })
+	slices.SortStableFunc(offers, func(a, b part) int { return cmp.Compare(worth(b), worth(a)) })
 	for _, p := range offers {
 		p.unknowns = slices.DeleteFunc(p.unknowns, func(unknown int) bool { return !free[unknown] })
 		if len(p.unknowns) < 2 || len(p.unknowns) > p.bounds.Len() {
