@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"context"
 	"math"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/lint/conflict"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -95,7 +98,9 @@ func (c *solve) solvePuzzle(t *task, entry formats.Entry) {
 		s.giveUp(err, "")
 	case printed == 0:
 		status = output.None
-		t.report(noSolution(p))
+		for _, d := range whyNoSolution(s.ctx, entry) {
+			t.report(d)
+		}
 	}
 	t.Put(printer.End(nil, source, p, status, uint64(printed)))
 }
@@ -147,11 +152,22 @@ func (c *solve) solveGrids(t *task, entry formats.Entry) {
 	})
 }
 
+// explainTime is all that solve spends on saying why. Lint has no such limit.
+const explainTime = 2 * time.Second
+
+// whyNoSolution explains only a .puz puzzle, since a collection may hold millions.
+func whyNoSolution(ctx context.Context, entry formats.Entry) []diag.Diagnostic {
+	if entry.Layout != formats.Language {
+		return []diag.Diagnostic{noSolution(entry.Puzzle)}
+	}
+	ctx, cancel := context.WithTimeout(ctx, explainTime)
+	defer cancel()
+	return conflict.Explain(ctx, entry.Puzzle)
+}
+
 func noSolution(p *puzzle.Puzzle) diag.Diagnostic {
-	if p.Kind == puzzle.Itinerary {
-		if reason, found := solver.NoRoute(p); found {
-			return reason
-		}
+	if reason, found := solver.NoRoute(p); found {
+		return reason
 	}
 	return diag.Errorf(diag.NoSolution, p.Header, "this puzzle has no solution")
 }

@@ -43,7 +43,9 @@ func (s *search) diagnostic(repairs []repair) diag.Diagnostic {
 	}
 	d := diag.Errorf(diag.NoSolution, s.clues[primary].span, "%s: %s", noSolution, s.summary())
 	board, letters := s.draw(members)
-	d.Label = s.label(primary, letters)
+	if s.clues[primary].Kind == solver.ClueSwitch { // in a block, a second label would crowd the row
+		d.Label = s.label(primary, letters)
+	}
 	marked := map[diag.Span]bool{d.Span: true} // a range of blocked squares is one span
 	for _, i := range members {
 		if span := s.clues[i].span; !marked[span] {
@@ -139,9 +141,9 @@ func (s *search) mark(m output.Mark, c clue, letter string) output.Mark {
 
 // withRepairs offers the likeliest repairs as fixes, and names the other clues that have one.
 func (s *search) withRepairs(d diag.Diagnostic, repairs []repair) diag.Diagnostic {
-	const mostOffered, mostNamed = 3, 8
+	const mostOffered, mostNamed = 3, 4
 	if s.allCulprits && len(s.culprits) == 0 && len(s.best) > 0 {
-		return d.WithHelp("dropping any one clue still leaves no solution, so look for more than one mistake")
+		return d.WithHelp("dropping any one clue still leaves no solution, so several are wrong, or something that they all depend on")
 	}
 	var others []string
 	for i, r := range repairs {
@@ -155,11 +157,11 @@ func (s *search) withRepairs(d diag.Diagnostic, repairs []repair) diag.Diagnosti
 		}
 	}
 	if len(others) > mostNamed {
-		others = append(others[:mostNamed], "another")
+		others = append(others[:mostNamed-1], fmt.Sprintf("one of %d more", len(others)-mostNamed+1))
 	}
 	switch {
 	case len(others) > 0:
-		return d.WithHelp("besides the fixes shown, a change to just %s also gives a solution", text.List(others, "or"))
+		return d.WithHelp("it would also be enough to change or drop %s", text.List(others, "or"))
 	case len(repairs) == 1 && len(s.culprits) == 1 && s.allCulprits && len(s.clues) > 1:
 		return d.WithHelp("if just one clue is wrong, it is %s", s.clues[repairs[0].clue].name(s.p))
 	}
