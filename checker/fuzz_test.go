@@ -18,7 +18,7 @@ func FuzzCheck(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		for source := range strings.SplitSeq(note.ReplaceAllString(string(data), ""), "\n---\n") {
+		for source := range strings.SplitSeq(string(data), "\n---\n") {
 			f.Add([]byte(source))
 		}
 	}

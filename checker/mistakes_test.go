@@ -3,34 +3,18 @@ package checker_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/testnotes"
 )
 
-// eachCase runs a test on every case in a folder. A file holds many, split by lines of three dashes.
 func eachCase(t *testing.T, folder string, test func(t *testing.T, source string)) {
 	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join("testdata", folder, "*.puz"))
-	if len(paths) == 0 {
-		t.Fatalf("no cases in %s", folder)
-	}
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		line := 1
-		for source := range strings.SplitSeq(string(data), "\n---\n") {
-			t.Run(fmt.Sprintf("%s:%d", filepath.Base(path), line), func(t *testing.T) { test(t, source) })
-			line += strings.Count(source, "\n") + 2
-		}
-	}
+	testnotes.EachCase(t, os.DirFS("testdata/"+folder), test)
 }
 
 func diagnose(source string) []diag.Diagnostic {
@@ -41,59 +25,8 @@ func diagnose(source string) []diag.Diagnostic {
 	return all
 }
 
-func lineOf(span diag.Span) int { return span.File.Position(span.Start).Line }
-
-// A note on a line says what is reported there: "### code: words of the message", or "### related". After the words,
-// "=> text" says that the first fix leaves this text in the file.
-var note = regexp.MustCompile(`(?m)### (related|([a-z-]+): (.*?)(?: => (.*))?)$`)
-
 func TestMistakes(t *testing.T) {
-	eachCase(t, "mistakes", func(t *testing.T, annotated string) {
-		lines := strings.Split(annotated, "\n")
-		notes := make([][]string, len(lines))
-		for i, line := range lines {
-			if notes[i] = note.FindStringSubmatch(line); notes[i] != nil {
-				lines[i] = strings.TrimRight(strings.TrimSuffix(line, notes[i][0]), " ")
-			}
-		}
-		source := strings.Join(lines, "\n")
-		found := diagnose(source)
-		var related []int
-		for _, d := range found {
-			for _, r := range d.Related {
-				if r.Span.File == d.Span.File {
-					related = append(related, lineOf(r.Span))
-				}
-			}
-			want := notes[lineOf(d.Span)-1]
-			if want == nil || want[2] != string(d.Code) || !strings.Contains(d.Message, want[3]) {
-				t.Errorf("line %d: unexpected %s: %s", lineOf(d.Span), d.Code, d.Message)
-				continue
-			}
-			notes[lineOf(d.Span)-1] = nil
-			if want[4] != "" {
-				checkFix(t, source, d, want[4], len(found))
-			}
-		}
-		for i, want := range notes {
-			if want != nil && (want[1] != "related" || !slices.Contains(related, i+1)) {
-				t.Errorf("line %d: missing %s", i+1, want[1])
-			}
-		}
-	})
-}
-
-func checkFix(t *testing.T, source string, d diag.Diagnostic, want string, before int) {
-	t.Helper()
-	if len(d.Fixes) == 0 {
-		t.Fatalf("%s: no fix", d.Message)
-	}
-	for _, edit := range slices.Backward(d.Fixes[0].Edits) {
-		source = source[:edit.Span.Start] + edit.Text + source[edit.Span.End:]
-	}
-	if !strings.Contains(source, want) || len(diagnose(source)) >= before {
-		t.Errorf("%s: the fix gives\n%s\nwhich should hold %q and have fewer mistakes", d.Message, source, want)
-	}
+	eachCase(t, "mistakes", func(t *testing.T, annotated string) { testnotes.Check(t, annotated, diagnose) })
 }
 
 func TestOneBadPuzzleSparesTheOthers(t *testing.T) {

@@ -44,9 +44,11 @@ func (c *checker) boardSize(s *grammar.Use, kind puzzle.Kind) int {
 		return 0
 	}
 	if t, ok := e.(grammar.Token); ok && t.Kind == grammar.Size {
-		side := t.Text[:strings.IndexAny(t.Text, "xX")]
-		c.fail(diag.Errorf(diag.Arguments, t.At, "`%s` takes one number, the side of the board", kind).
-			WithFix("write `"+side+"`", t.At, side))
+		side, other, _ := strings.Cut(strings.ToLower(t.Text), "x")
+		d := diag.Errorf(diag.Arguments, t.At, "`%s` takes one number, the side of the board", kind).
+			WithFix("write `"+side+"`", t.At, side)
+		d.Fixes[0].Safe = side == other
+		c.fail(d)
 	}
 	size, _ := c.evalConstant(e, "a board's size")
 	if kind == puzzle.Queens {

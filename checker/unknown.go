@@ -108,8 +108,10 @@ func ruleCalled(call *grammar.Call) diag.Diagnostic {
 		}
 	}
 	fixed := strings.TrimSpace(call.Name.Text + " " + strings.Join(operands, ", "))
-	return diag.Errorf(diag.Syntax, call.At, "%s is a rule, and takes its operands without brackets", text.Snippet(call.Name.Text)).
+	d := diag.Errorf(diag.Syntax, call.At, "%s is a rule, and takes its operands without brackets", text.Snippet(call.Name.Text)).
 		WithFix("write "+text.Snippet(fixed), call.At, fixed)
+	d.Fixes[0].Safe = !strings.ContainsAny(call.At.Text(), "\r\n") // the brackets may hold lines together, or a comment
+	return d
 }
 
 func (r *resolver) unknownFunction(call *grammar.Call) diag.Diagnostic {

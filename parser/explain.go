@@ -88,10 +88,13 @@ func (m mistake) badToken() (diag.Diagnostic, bool) {
 	switch {
 	case plain != "":
 		d := m.errorf("%s is written `%s` here", quote(m.found), plain)
+		mended := plain
 		if unicode.IsLetter(rune(plain[0])) {
-			return d.WithFix("write `"+plain+"`", m.found.At, m.spaced(plain)), true
+			mended = m.spaced(plain)
 		}
-		return d.WithFix("write `"+plain+"`", m.found.At, plain), true
+		d = d.WithFix("write `"+plain+"`", m.found.At, mended)
+		d.Fixes[0].Safe = m.hasOneReading()
+		return d, true
 	case first == '"':
 		return m.errorf("this string is never closed").WithHelp("end it with `\"` on the same line"), true
 	case first == '\\' && m.found.At.Start > m.prev.At.End+1:
@@ -116,6 +119,18 @@ func (m mistake) spaced(word string) string {
 		word += " "
 	}
 	return word
+}
+
+// hasOneReading reports whether a foreign sign can mean just one thing. Others cannot: `=>` may be `>=`, `//` a
+// division, `!` binds more tightly than `not`, and a dash may be a range.
+func (m mistake) hasOneReading() bool {
+	switch m.found.Text {
+	case "&&", "||", "<>", "≠", "=<", "≤", "≥", "…", "÷":
+		return true
+	case "→", "=>":
+		return m.head[0].Is("ticket")
+	}
+	return false
 }
 
 const strayRows = "a board's rows belong in a block"
@@ -218,7 +233,7 @@ func (m mistake) badOperator() (diag.Diagnostic, bool) {
 		return m.errorf("unexpected `{`").
 			WithHelp("braces follow only `givens`, `regions`, `solution`, a `for` or a `rule`; a list is written `[1, 2]`"), true
 	case m.found.Is(":") && m.index == 1 && m.prev.Kind == grammar.Name:
-		return m.errorf("no colon follows a rule's name").WithFix("remove it", m.found.At, m.spaced("")), true
+		return m.errorf("no colon follows a rule's name").WithSafeFix("remove it", m.found.At, m.spaced("")), true
 	}
 	return diag.Diagnostic{}, false
 }
