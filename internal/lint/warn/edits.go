@@ -1,0 +1,64 @@
+package warn
+
+import (
+	"strings"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/parser"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+const blanks = " \t"
+
+func stateBox(p *puzzle.Puzzle, box puzzle.Shape) diag.Fix {
+	file := p.Header.File
+	end := file.Line(file.Position(p.Header.End).Line).End
+	before := "\n"
+	if rest := strings.TrimSpace(file.Text[p.Header.End:end]); rest != "" && rest[0] != '#' {
+		end, before = p.Header.End, "; "
+	} else if strings.HasPrefix(file.Text[end:], "\r\n") {
+		before = "\r\n"
+	}
+	line := "box " + box.String()
+	return diag.Fix{Message: "add the line `" + line + "`", Edits: []diag.Edit{{Span: file.Span(end, end), Text: before + line}}}
+}
+
+// withRemoval adds the fix that removes a statement. Its comments stay, and its line goes if nothing else is on it.
+func withRemoval(d diag.Diagnostic, statement diag.Span) diag.Diagnostic {
+	file := statement.File
+	before := strings.TrimRight(file.Text[:statement.Start], blanks)
+	after := strings.TrimLeft(file.Text[statement.End:], blanks)
+	after = strings.TrimLeft(strings.TrimPrefix(after, ";"), blanks)
+	gone := file.Span(statement.Start, len(file.Text)-len(after))
+	indent := ""
+	if endsLine(before) {
+		indent = file.Text[len(before):statement.Start]
+	}
+	tree, _ := parser.ParseSpan(statement)
+	var comments strings.Builder
+	for _, comment := range tree.Comments {
+		comments.WriteString(comment.Text() + lineEnd(file.Text[comment.End:]) + indent)
+	}
+	kept := comments.String()
+	switch end := lineEnd(after); {
+	case end == "" && after != "":
+	case kept != "":
+		kept = strings.TrimRight(kept, "\r\n"+blanks)
+	case endsLine(before):
+		gone.Start, gone.End = len(before), gone.End+len(end)
+	}
+	return d.WithSafeFix("remove it", gone, kept)
+}
+
+// endsLine reports whether what follows s starts a line.
+func endsLine(s string) bool { return s == "" || lineEnd(s[len(s)-1:]) != "" }
+
+// lineEnd returns the line end that s starts with, if any.
+func lineEnd(s string) string {
+	for _, end := range []string{"\r\n", "\n", "\r"} {
+		if strings.HasPrefix(s, end) {
+			return end
+		}
+	}
+	return ""
+}
