@@ -27,6 +27,7 @@ type jsonRelated struct {
 
 type jsonFix struct {
 	Message jsonText   `json:"message"`
+	Safe    bool       `json:"safe"`
 	Edits   []jsonEdit `json:"edits"`
 }
 
@@ -51,11 +52,15 @@ type jsonText string
 
 func (t jsonText) MarshalJSON() ([]byte, error) { return text.AppendJSON(nil, string(t)), nil }
 
-func writeJSON(w io.Writer, d diag.Diagnostic) error {
-	at := spanToJSON(d.Span)
+func encodeLine[T jsonDiagnostic | sarifResult | []sarifRule](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(jsonDiagnostic{
+	return encoder.Encode(value)
+}
+
+func writeJSON(w io.Writer, d diag.Diagnostic) error {
+	at := spanToJSON(d.Span)
+	return encodeLine(w, jsonDiagnostic{
 		File: at.File, Start: at.Start, End: at.End,
 		Severity: d.Severity, Code: d.Code, Message: jsonText(d.Message),
 		Related: convertAll(d.Related, func(r diag.Related) jsonRelated {
@@ -68,7 +73,7 @@ func writeJSON(w io.Writer, d diag.Diagnostic) error {
 
 func fixToJSON(fix diag.Fix) jsonFix {
 	edits := convertAll(fix.Edits, func(e diag.Edit) jsonEdit { return jsonEdit{spanToJSON(e.Span), jsonText(e.Text)} })
-	return jsonFix{jsonText(fix.Message), edits}
+	return jsonFix{jsonText(fix.Message), fix.Safe, edits}
 }
 
 func spanToJSON(span diag.Span) jsonSpan {

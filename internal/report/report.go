@@ -10,6 +10,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -20,22 +21,25 @@ type Format string
 
 // The formats.
 const (
-	Text  Format = "text"
-	Short Format = "short"
-	JSON  Format = "json"
+	Text   Format = "text"
+	Short  Format = "short"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
 )
 
 // Formats lists every format, the default first.
-var Formats = []Format{Text, Short, JSON}
+var Formats = []Format{Text, Short, JSON, SARIF, GitHub}
 
 // A Writer writes diagnostics, each in one call to the underlying writer.
 type Writer struct {
 	out    io.Writer
 	format Format
 	colour palette
+	sarif  sarifLog
 }
 
-// NewWriter returns a Writer. It uses colour if told to, whatever the environment says, but never in JSON.
+// NewWriter returns a Writer. It uses colour if told to, whatever the environment says, but only in Text and Short.
 func NewWriter(w io.Writer, format Format, colour bool) *Writer {
 	return &Writer{out: w, format: format, colour: palette(colour)}
 }
@@ -50,6 +54,10 @@ func (w *Writer) Write(d diag.Diagnostic) error {
 		_, err = io.WriteString(w.out, shortLine(d, w.colour))
 	case JSON:
 		err = writeJSON(w.out, d)
+	case SARIF:
+		err = w.writePart(w.sarif.result(d))
+	case GitHub:
+		_, err = io.WriteString(w.out, githubLine(d))
 	default:
 		err = fmt.Errorf("unknown diagnostic format %q", w.format)
 	}
@@ -57,7 +65,32 @@ func (w *Writer) Write(d diag.Diagnostic) error {
 }
 
 // Close ends the report. It leaves the underlying writer open.
-func (w *Writer) Close() error { return nil }
+func (w *Writer) Close() error {
+	if w.format != SARIF {
+		return nil
+	}
+	return w.writePart(w.sarif.end())
+}
+
+func (w *Writer) writePart(part []byte, err error) error {
+	if err == nil {
+		_, err = w.out.Write(part)
+	}
+	return err
+}
+
+// helpLines returns a diagnostic's help a line at a time, since it may hold a board.
+func helpLines(d diag.Diagnostic) (lines []string) {
+	for _, help := range d.Help {
+		lines = append(lines, strings.Split("help: "+strings.TrimRight(help, "\n"), "\n")...)
+	}
+	return lines
+}
+
+func positions(span diag.Span) (start, end diag.Position) {
+	span = clamp(span)
+	return span.File.Position(span.Start), span.File.Position(span.End)
+}
 
 func shortLine(d diag.Diagnostic, colour palette) string {
 	if d.Span.File == nil {

@@ -79,7 +79,7 @@ func fixCases() []diag.Diagnostic {
 		{Span: file.Span(20, 21), Text: "]"}, {Span: file.Span(15, 16), Text: "["},
 	}}}
 	return []diag.Diagnostic{
-		d.WithFix("replace", d.Span, "thermo").WithFix("delete", file.Span(17, 18), ""),
+		d.WithFix("replace", d.Span, "thermo").WithSafeFix("delete", file.Span(17, 18), ""),
 		d.WithFix("add a line after", file.Span(8, 8), "\nbox 2x4").WithFix("or before", file.Span(9, 9), "box 2x4\n"),
 		brackets,
 	}
@@ -119,7 +119,7 @@ func TestColourIsTheCallersChoiceAndMovesNothing(t *testing.T) {
 	cases := append(excerptCases(), fixCases()...)
 	for _, format := range report.Formats {
 		plain, coloured := render(t, format, false, cases...), render(t, format, true, cases...)
-		if (plain == coloured) != (format == report.JSON) {
+		if (plain == coloured) == (format == report.Text || format == report.Short) {
 			t.Errorf("%s: wrong use of colour", format)
 		}
 		stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
@@ -151,7 +151,7 @@ func TestAnySpanInAnyTextIsPrintable(t *testing.T) {
 			if format == report.Text && (!strings.Contains(out, "LABEL") || !strings.Contains(out, "RELATED")) {
 				t.Fatalf("a label is lost:\n%s", out)
 			}
-			if format == report.JSON && !json.Valid([]byte(out)) {
+			if (format == report.JSON || format == report.SARIF) && !json.Valid([]byte(out)) {
 				t.Fatalf("not JSON: %s", out)
 			}
 		}
