@@ -1,6 +1,7 @@
 package warn
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,11 +76,19 @@ func subtraction(use *puzzle.Use) (diag.Span, bool) {
 func withLineForSubtraction(d diag.Diagnostic, at diag.Span) diag.Diagnostic {
 	cells := strings.Fields(strings.ReplaceAll(at.Text(), "-", " "))
 	meant := strings.Join(cells, " ")
-	if len(cells) == 2 {
+	if len(cells) == 2 && areInLine(cells[0], cells[1]) {
 		meant = strings.Join(cells, "..")
 	}
 	return d.WithHelp("%s is one number, a subtraction; a straight line of cells is written with `..`", text.Snippet(at.Text())).
 		WithFix("write "+text.Snippet(meant), at, meant)
+}
+
+// areInLine reports whether two cells, as written, share a row, a column or a diagonal.
+func areInLine(a, b string) bool {
+	var from, to puzzle.Cell
+	_, err := fmt.Sscanf(strings.ToLower(a+b), "r%dc%dr%dc%d", &from.Row, &from.Col, &to.Row, &to.Col)
+	down, across := to.Row-from.Row, to.Col-from.Col
+	return err == nil && (down == 0 || across == 0 || down == across || down == -across)
 }
 
 // unconstrainedVars passes over the variables of idle uses, which have their warning.

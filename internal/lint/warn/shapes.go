@@ -53,6 +53,9 @@ func (w *warner) shapeCheck(rule string) func(*puzzle.Use, []puzzle.Cell) {
 const touchHelp = "each cell of a line touches the next, by a side or a corner"
 
 func (w *warner) line(use *puzzle.Use, cells []puzzle.Cell) {
+	if use.Rule == "palindrome" && len(cells) == 2 { // setters use it to say that two cells are equal
+		return
+	}
 	for i, to := range cells[1:] {
 		if from := cells[i]; !w.follows(from, to) {
 			w.warnOf(use, diag.Warningf(diag.BrokenLine, use.Span, "this `%s` jumps from %v to %v, which do not touch", use.Rule, from, to).
