@@ -49,6 +49,10 @@ type batch struct {
 type handler struct {
 	// puzzle is called after the entry's diagnostics are reported. Its Puzzle is nil if one of them is an error.
 	puzzle func(*task, formats.Entry)
+	// entry, if not nil, takes the place of puzzle. It gets every entry, and reports its diagnostics itself.
+	entry func(*task, formats.Entry)
+	// finish, if not nil, is called once after all the entries, unless the run is cut short.
+	finish func()
 	// grids, if not nil, takes a run of classic grids whole. It hands those it cannot deal with to task.single.
 	grids func(*task, formats.Entry)
 }
@@ -102,6 +106,9 @@ func (b *batch) run(c *cli.Context, h handler) error {
 	})
 	stopProgress()
 	_ = b.reporter.Close() // see write
+	if h.finish != nil && ctx.Err() == nil {
+		h.finish()
+	}
 	b.results.Flush()
 
 	if ctx.Err() != nil || b.unread {
@@ -150,7 +157,7 @@ func (b *batch) items(inputs []input) iter.Seq[item] {
 
 // write reports a diagnostic now. An error puts a puzzle at fault.
 func (b *batch) write(d diag.Diagnostic) {
-	if d.Severity == diag.Error || d.Severity == diag.Warning && b.strict {
+	if d.Severity == diag.Error || d.Severity == diag.Warning && b.strict && d.Code != diag.Undecided {
 		b.raise(atFault)
 	}
 	if b.findings == "" {

@@ -29,6 +29,7 @@ func (p *program) commands() []*cli.Command {
 		solveCommand(p),
 		countCommand(p),
 		checkCommand(p),
+		lintCommand(p),
 		fmtCommand(p),
 		helpCommand(),
 	}

@@ -40,6 +40,10 @@ func (t *task) run(it item) {
 
 // single reports an entry's diagnostics, and hands its puzzle to the command.
 func (t *task) single(entry formats.Entry) {
+	if t.handler.entry != nil {
+		t.handler.entry(t, entry)
+		return
+	}
 	for _, d := range entry.Diagnostics {
 		t.report(d)
 	}

@@ -1,0 +1,163 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// addGivens returns the edits that write more givens into a puzzle's source, or nil if they cannot be written.
+func (f *File) addGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
+	if p.Header.File == nil {
+		return nil
+	}
+	statements := f.statementsOf(p)
+	if statements == nil {
+		if edits, rest := fillBlanks(p, plainLines(p.Header.File), givens); rest == nil {
+			return edits
+		}
+		return nil
+	}
+	var edits []diag.Edit
+	var lines []string
+	switch b := givensBlock(statements); {
+	case b != nil && len(block.Rows(b.Rows)) > 0:
+		edits, givens = fillBlanks(p, b.Rows, givens)
+	case p.HasCells() && givens[0].Unknown < p.BoardUnknowns():
+		drawn := formatter.Block(p, f.keyword("givens"), givens)
+		if b == nil {
+			lines = append(lines, drawn)
+		} else {
+			_, brace := utf8.DecodeRuneInString(b.Braces.Text())
+			edits = append(edits, f.insert(b.Braces.Start+brace, drawn[strings.Index(drawn, "\n"):len(drawn)-1]))
+		}
+		givens = slices.DeleteFunc(slices.Clone(givens), func(g puzzle.Given) bool { return g.Unknown < p.BoardUnknowns() })
+	}
+	if lines = append(lines, f.statementsFor(p, givens)...); lines != nil {
+		edits = append(edits, f.insert(endOf(statements[len(statements)-1].Span()), "\n"+strings.Join(lines, "\n")))
+	}
+	return edits
+}
+
+func givensBlock(statements []grammar.Statement) *grammar.Block {
+	for _, s := range statements {
+		if b, ok := s.(*grammar.Block); ok && strings.EqualFold(b.Name.Text, "givens") {
+			return b
+		}
+	}
+	return nil
+}
+
+// plainLines returns the lines of a board from a plain file, without their comments.
+func plainLines(source *diag.File) (lines []diag.Span) {
+	for number := source.Position(0).Line; number <= source.Position(len(source.Text)).Line; number++ {
+		line := source.Line(number)
+		content, _, _ := strings.Cut(line.Text(), "#")
+		lines = append(lines, source.Span(line.Start, line.Start+len(content)))
+	}
+	return lines
+}
+
+// A slot is a cell's place in a block.
+type slot struct {
+	diag.Span
+	packed bool // it has room for one character only
+}
+
+// slotsOf returns the slot of every cell, or nil if the lines do not hold the board.
+func slotsOf(shape puzzle.Shape, lines []diag.Span) (slots []slot) {
+	rows := block.Rows(lines)
+	if len(rows) != 1 && len(rows) != shape.Rows {
+		return nil
+	}
+	for _, row := range rows {
+		fields, fits := row.Cells(shape.Rows * shape.Cols / len(rows))
+		if !fits {
+			return nil
+		}
+		for _, field := range fields {
+			slots = append(slots, slot{field.Span, len(fields) != len(row.Fields)})
+		}
+	}
+	return slots
+}
+
+// fillBlanks writes givens into the lines of a block, and returns those that have no place there.
+func fillBlanks(p *puzzle.Puzzle, lines []diag.Span, givens []puzzle.Given) (edits []diag.Edit, rest []puzzle.Given) {
+	slots := slotsOf(p.Shape, lines)
+	lettered := slices.ContainsFunc(p.Givens, func(g puzzle.Given) bool { return strings.ContainsFunc(g.Span.Text(), unicode.IsLetter) })
+	for _, given := range givens {
+		if slots == nil || given.Unknown >= p.BoardUnknowns() {
+			rest = append(rest, given)
+			continue
+		}
+		s, symbol := slots[p.Unknown(cellOf(p, given))], p.Symbol(given.Value)
+		switch {
+		case p.Kind == puzzle.Queens:
+			symbol = "Q"
+		case p.Symbols != nil:
+		case (s.packed || lettered) && 0 <= given.Value && given.Value < 36:
+			symbol = strings.ToUpper(strconv.FormatInt(int64(given.Value), 36))
+		case s.packed:
+			rest = append(rest, given)
+			continue
+		}
+		edits = append(edits, s.fill(symbol))
+	}
+	return edits, rest
+}
+
+// fill keeps the columns in line, where there are spaces to spare on the left.
+func (s slot) fill(symbol string) diag.Edit {
+	extra := utf8.RuneCountInString(symbol) - utf8.RuneCountInString(s.Text())
+	for ; extra > 0 && strings.HasSuffix(s.File.Text[:s.Start], "  "); extra-- {
+		s.Start--
+	}
+	return diag.Edit{Span: s.Span, Text: strings.Repeat(" ", max(0, -extra)) + symbol}
+}
+
+// statementsFor writes givens as a line of queens and an equation for each of the others.
+func (f *File) statementsFor(p *puzzle.Puzzle, givens []puzzle.Given) (lines []string) {
+	queens := ""
+	for _, given := range givens {
+		if isQueen(p, given) {
+			queens += " " + cellOf(p, given).String()
+		} else {
+			lines = append(lines, fmt.Sprintf("%s = %d", p.Name(given.Unknown), given.Value))
+		}
+	}
+	if queens != "" {
+		return slices.Insert(lines, 0, f.keyword("queen")+queens)
+	}
+	return lines
+}
+
+// endOf returns where a line can follow a statement: after its comment, but before another statement on its line.
+func endOf(statement diag.Span) int {
+	source := statement.File
+	line := source.Line(source.Position(statement.End).Line)
+	if rest := strings.TrimLeft(source.Text[statement.End:line.End], " \t;"); rest == "" || rest[0] == '#' {
+		return line.End
+	}
+	return statement.End
+}
+
+// insert returns an edit that adds text, with the file's own line ends.
+func (f *File) insert(at int, added string) diag.Edit {
+	source := f.source.Text
+	if end := f.source.Line(1).End; strings.HasPrefix(source[end:], "\r\n") {
+		added = strings.ReplaceAll(added, "\n", "\r\n")
+	} else if strings.HasPrefix(source[end:], "\r") {
+		added = strings.ReplaceAll(added, "\n", "\r")
+	}
+	return diag.Edit{Span: f.source.Span(at, at), Text: added}
+}

@@ -1,0 +1,93 @@
+package lint
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// mostRounds stops fixes that would undo each other for ever. A chain of unused names takes a round for each.
+const mostRounds = 100
+
+var errNotText = errors.New("it has bytes that are not text, which would be lost")
+
+// Repair applies the safe fixes to a .puz file, again and again until none is left. It returns the new content, in
+// the old encoding, and the code of each finding that it fixed. Any other kind of file has nothing to fix.
+func Repair(ctx context.Context, name string, source []byte) (repaired []byte, fixed []diag.Code, err error) {
+	decoded, encoding := text.Decode(source)
+	encoder := encoding.Codec().NewEncoder()
+	for range mostRounds {
+		edits, codes := safeEdits(staticFindings(ctx, name, source), decoded)
+		if len(edits) == 0 {
+			break
+		}
+		if again, err := encoder.Bytes([]byte(decoded)); err != nil || !bytes.Equal(again, source) {
+			return nil, nil, errNotText
+		}
+		decoded, fixed = apply(decoded, edits), append(fixed, codes...)
+		if source, err = encoder.Bytes([]byte(decoded)); err != nil {
+			return nil, nil, err
+		}
+	}
+	return source, fixed, ctx.Err()
+}
+
+// staticFindings returns all that takes no search. No fix that takes one is safe.
+func staticFindings(ctx context.Context, name string, source []byte) (found []diag.Diagnostic) {
+	var file *File
+	for entry := range formats.Read(name, bytes.NewReader(source), formats.Options{}) {
+		if entry.Layout != formats.Language || ctx.Err() != nil {
+			return nil
+		}
+		if at := SourceOf(entry); file == nil || at != nil && file.source != at {
+			file = NewFile(at)
+		}
+		found = append(found, file.Findings(entry)...)
+	}
+	return found
+}
+
+// safeEdits takes each finding's first safe fix, unless it touches one already taken or edits another text, as it
+// does in a file that was imported.
+func safeEdits(findings []diag.Diagnostic, source string) (edits []diag.Edit, codes []diag.Code) {
+	taken := make([]bool, len(source)+1)
+	isBarred := func(e diag.Edit) bool {
+		return e.Span.File == nil || e.Span.File.Text != source || slices.Contains(taken[e.Span.Start:max(e.Span.End, e.Span.Start+1)], true)
+	}
+	var checked *diag.File // comparing the texts is quick once they are the same string
+	for _, d := range findings {
+		if at := d.Span.File; at != checked && at != nil && at.Text == source {
+			checked, source = at, at.Text
+		}
+		i := slices.IndexFunc(d.Fixes, func(fix diag.Fix) bool { return fix.Safe })
+		if i < 0 || slices.ContainsFunc(d.Fixes[i].Edits, isBarred) {
+			continue
+		}
+		for _, e := range d.Fixes[i].Edits {
+			for at := e.Span.Start; at < max(e.Span.End, e.Span.Start+1); at++ {
+				taken[at] = true
+			}
+		}
+		edits, codes = append(edits, d.Fixes[i].Edits...), append(codes, d.Code)
+	}
+	return edits, codes
+}
+
+// apply makes edits that do not overlap.
+func apply(source string, edits []diag.Edit) string {
+	var out strings.Builder
+	copied := 0
+	for _, e := range slices.SortedStableFunc(slices.Values(edits), func(a, b diag.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) }) {
+		out.WriteString(source[copied:e.Span.Start])
+		out.WriteString(e.Text)
+		copied = e.Span.End
+	}
+	return out.String() + source[copied:]
+}

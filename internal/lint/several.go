@@ -1,0 +1,134 @@
+package lint
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// widestDrawn is the most columns that are drawn with two values in a cell.
+const widestDrawn = 16
+
+// withAmbiguity adds where two of the solutions differ, and the givens that would leave one.
+func (t trial) withAmbiguity(ctx context.Context, d diag.Diagnostic, found tally) diag.Diagnostic {
+	p := t.p
+	first, second := found.solutions[0], nearest(found.solutions[0], found.solutions[1:])
+	if p.Kind == puzzle.Itinerary {
+		leg := differences(first, second)[0]
+		return d.WithHelp("two routes part at leg %d, from %s to either %s or %s", leg,
+			text.Snippet(p.Places[first[leg-1]]), text.Snippet(p.Places[first[leg]]), text.Snippet(p.Places[second[leg]]))
+	}
+	for _, help := range describeDifferences(p, first, second) {
+		d = d.WithHelp("%s", help)
+	}
+	givens := t.decidingGivens(ctx, found)
+	if givens == nil {
+		return d
+	}
+	advice := fmt.Sprintf("add %s for exactly one solution: %s", text.Plural(len(givens), "given"),
+		listSome(len(givens), func(i int) string { return describeGiven(p, givens[i]) }))
+	edits := t.file.addGivens(p, givens)
+	if edits == nil {
+		return d.WithHelp("%s", advice)
+	}
+	d.Fixes = append(d.Fixes, diag.Fix{Message: advice, Edits: edits})
+	return d
+}
+
+// nearest returns the solution that differs least from first, which shows the ambiguity best.
+func nearest(first puzzle.Solution, others []puzzle.Solution) puzzle.Solution {
+	best, fewest := others[0], len(first)+1
+	for _, other := range others {
+		if n := len(differences(first, other)); n < fewest {
+			best, fewest = other, n
+		}
+	}
+	return best
+}
+
+func differences(first, second puzzle.Solution) (unknowns []int) {
+	for unknown, value := range first {
+		if second[unknown] != value {
+			unknowns = append(unknowns, unknown)
+		}
+	}
+	return unknowns
+}
+
+// describeDifferences draws those on the board, if it can, and words the others.
+func describeDifferences(p *puzzle.Puzzle, first, second puzzle.Solution) (helps []string) {
+	unknowns, onBoard := differences(first, second), 0
+	for onBoard < len(unknowns) && unknowns[onBoard] < p.BoardUnknowns() {
+		onBoard++
+	}
+	lead := "two solutions differ in "
+	if onBoard > 0 && output.CanDraw(p) && (p.Kind == puzzle.Queens || p.Shape.Cols <= widestDrawn) {
+		legend, marks := text.Plural(onBoard, "cell")+", shown as first/second", cellMarks(p, first, second)
+		if p.Kind == puzzle.Queens {
+			legend, marks = text.Plural(onBoard, "row")+"; 1 is a queen of the first, 2 of the second", queenMarks(first, second)
+		}
+		helps = append(helps, lead+legend+":\n"+string(output.Board(nil, p, false, marks)))
+		lead, unknowns = "they also differ in ", unknowns[onBoard:]
+	}
+	if len(unknowns) > 0 {
+		helps = append(helps, lead+listSome(len(unknowns), func(i int) string {
+			u := unknowns[i]
+			return fmt.Sprintf("%s (%s or %s)", p.Name(u), valueText(p, u, first[u]), valueText(p, u, second[u]))
+		}))
+	}
+	return helps
+}
+
+func cellMarks(p *puzzle.Puzzle, first, second puzzle.Solution) func(puzzle.Cell) output.Mark {
+	return func(c puzzle.Cell) output.Mark {
+		if u := p.Unknown(c); first[u] != second[u] {
+			return output.Mark{Text: p.Symbol(first[u]) + "/" + p.Symbol(second[u])}
+		}
+		return output.Mark{Text: "·"}
+	}
+}
+
+func queenMarks(first, second puzzle.Solution) func(puzzle.Cell) output.Mark {
+	return func(c puzzle.Cell) output.Mark {
+		switch inFirst, inSecond := first[c.Row-1] == c.Col, second[c.Row-1] == c.Col; {
+		case inFirst && inSecond:
+			return output.Mark{Text: "Q"}
+		case inFirst:
+			return output.Mark{Text: "1"}
+		case inSecond:
+			return output.Mark{Text: "2"}
+		}
+		return output.Mark{Text: "·"}
+	}
+}
+
+func valueText(p *puzzle.Puzzle, unknown, value int) string {
+	if p.HasCells() && unknown < p.BoardUnknowns() {
+		return p.Symbol(value)
+	}
+	return strconv.Itoa(value)
+}
+
+func describeGiven(p *puzzle.Puzzle, given puzzle.Given) string {
+	if isQueen(p, given) {
+		return "a queen on " + cellOf(p, given).String()
+	}
+	return p.Name(given.Unknown) + " = " + valueText(p, given.Unknown, given.Value)
+}
+
+func isQueen(p *puzzle.Puzzle, given puzzle.Given) bool {
+	return p.Kind == puzzle.Queens && given.Unknown < p.BoardUnknowns()
+}
+
+// cellOf returns where a given on the board stands.
+func cellOf(p *puzzle.Puzzle, given puzzle.Given) puzzle.Cell {
+	if p.Kind == puzzle.Queens {
+		return puzzle.Cell{Row: given.Unknown + 1, Col: given.Value}
+	}
+	return p.Cell(given.Unknown)
+}
