@@ -114,7 +114,7 @@ func list(ctx context.Context, p *puzzle.Puzzle, needed, limit int, monitor *sol
 		if count == needed {
 			work.polls.Store(countPolls)
 		}
-		work.polls.Add(1) // Enumerate asks after each solution, which is no work
+		work.polls.Add(2) // Enumerate asks after each solution, and its engine may too, which is no work
 	}
 	found.count, found.atLeast = big.NewInt(int64(count)), failure != nil || count == limit
 	if count >= needed {

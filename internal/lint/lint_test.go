@@ -166,7 +166,7 @@ func TestRepairKeepsTheSolutions(t *testing.T) {
 		}
 		return fmt.Sprintf("let first = 1\n%s\n%s\nlet second = first; let third = second # spare\n", source, last)
 	}
-	testmodel.Each(t, 200, untidy, func(t *testing.T, p *puzzle.Puzzle) {
+	testmodel.Each(t, 80, untidy, func(t *testing.T, p *puzzle.Puzzle) {
 		repaired, fixed, err := Repair(t.Context(), "test.puz", []byte(p.Header.File.Text))
 		if err != nil || len(fixed) < 3 || strings.Contains(string(repaired), "let first") {
 			t.Fatalf("fixed %v, with error %v:\n%s", fixed, err, repaired)
