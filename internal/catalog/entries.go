@@ -12,10 +12,11 @@ var entries = [...]Entry{
 		Example: "sudoku 4\nr1c1 + = 5\n",
 	},
 	{
-		Code: diag.Encoding, Severity: diag.Error,
-		Summary:     "the file is not in an encoding that puzzlec reads",
-		Explanation: "Files are UTF-8 or UTF-16, with or without a byte order mark. Save this one as UTF-8.",
-		Example:     "queens 4\ntitle \"caf\xe9\"\n",
+		Code: diag.Encoding, Severity: diag.Warning,
+		Summary: "the file is neither UTF-8 nor UTF-16",
+		Explanation: "It was read as Windows-1252, which may be wrong for its accents. Save it as UTF-8. It is an error " +
+			"under `fmt` when formatting would lose bytes that are not text.",
+		Example: "queens 4\ntitle \"caf\xe9\"\n",
 	},
 	{
 		Code: diag.NotAPuzzle, Severity: diag.Error,
@@ -176,7 +177,8 @@ var entries = [...]Entry{
 		Code: diag.MultipleSolutions, Severity: diag.Error,
 		Summary: "the puzzle has more than one solution",
 		Explanation: "A `sudoku` or `latin` with any clue is expected to have exactly one. `lint` shows where two " +
-			"solutions differ, and offers givens that leave one. Write `expect any` if several are fine.",
+			"solutions differ, and offers givens that leave one. Write `expect any` if several are fine. " +
+			"Under `solve` it is only a note.",
 		Example: "sudoku 4\ngivens {\n  1 2 3 4\n  3 4 1 2\n  . 1 . 3\n  . 3 . 1\n}\n",
 	},
 	{
@@ -243,9 +245,10 @@ var entries = [...]Entry{
 	{
 		Code: diag.NoEffect, Severity: diag.Warning,
 		Summary: "a statement constrains nothing",
-		Explanation: "It holds whatever the solution, or it expands to no constraint at all, as a loop over an empty range " +
-			"does.",
-		Example: "puzzle\nvar x in 1..3\nx > 1\nfor i in 3..1 { x != i }\n",
+		Explanation: "The rule has too few items to constrain any, as a thermometer of one cell has. A line of cells is " +
+			"written `r1c1..r1c3`, since `r1c1-r1c3` is a subtraction. An `allow` comment that is beside no " +
+			"statement, or that names an error, also has no effect.",
+		Example: "sudoku 4\nexpect any\nthermo r1c1\n",
 	},
 	{
 		Code: diag.RedundantClue, Severity: diag.Warning,
@@ -256,7 +259,7 @@ var entries = [...]Entry{
 	},
 	{
 		Code: diag.UnknownCode, Severity: diag.Warning,
-		Summary: "an `allow` comment names no warning",
+		Summary: "an `allow` comment names no known code",
 		Explanation: "`# allow: code, code` takes the codes of warnings, which `puzzlec help codes` lists. An error cannot " +
 			"be allowed.",
 		Example: "queens 4 # allow: unused-nmae\n",

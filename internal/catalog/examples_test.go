@@ -1,0 +1,64 @@
+package catalog_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/catalog"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/lint"
+)
+
+func checked(example string) (found []diag.Diagnostic) {
+	for result := range checker.Check("example.puz", []byte(example)) {
+		found = append(found, result.Diagnostics...)
+	}
+	return found
+}
+
+func linted(ctx context.Context, t *testing.T, example string, options lint.Options) (found []diag.Diagnostic) {
+	for entry, err := range formats.Read("example.puz", strings.NewReader(example), formats.Options{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		file := lint.NewFile(lint.SourceOf(entry))
+		found = append(found, file.Findings(entry)...)
+		if entry.Puzzle != nil {
+			found = append(found, file.Judge(ctx, entry.Puzzle, options).Diagnostics...)
+		}
+	}
+	return found
+}
+
+// The codes before no-solution are the checker's, as the manual says. An example raises its code and no other.
+func TestEachExampleRaisesItsCode(t *testing.T) {
+	needsLint := false
+	for _, code := range catalog.Codes() {
+		entry, _ := catalog.Lookup(code)
+		needsLint = needsLint || entry.Code == diag.NoSolution
+		t.Run(code, func(t *testing.T) {
+			ctx := t.Context()
+			if entry.Code == diag.Undecided {
+				var cancel context.CancelFunc
+				ctx, cancel = context.WithTimeout(ctx, 50*time.Millisecond)
+				defer cancel()
+			}
+			found := checked(entry.Example)
+			if needsLint {
+				found = linted(ctx, t, entry.Example, lint.Options{Redundant: entry.Code == diag.RedundantClue, Jobs: 1})
+			}
+			if len(found) == 0 {
+				t.Error("the example raises nothing")
+			}
+			for _, d := range found {
+				if d.Code != entry.Code || d.Severity != entry.Severity {
+					t.Errorf("the example raises %s[%s]: %s", d.Severity, d.Code, d.Message)
+				}
+			}
+		})
+	}
+}
