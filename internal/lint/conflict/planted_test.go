@@ -136,24 +136,21 @@ func TestEveryRuleHasAPattern(t *testing.T) {
 }
 
 func TestPlantedClue(t *testing.T) {
-	for i, pattern := range patterns() {
+	for i, pattern := range append(patterns(), "", "", "") { // and classic puzzles
 		t.Run(pattern, func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(1, uint64(i)))
 			good := goodPuzzle(t, pattern, random)
-			wrong := []string{""}
-			if placeholder.MatchString(pattern) {
-				wrong = append(wrong, pattern)
+			if !placeholder.MatchString(pattern) {
+				pattern = "" // a rule with no operands can hold no typo, so a given does
 			}
-			for _, kind := range wrong {
-				p, planted := plant(t, good, kind, random)
-				checkConflict(t, p, planted)
-				found := Explain(t.Context(), p)
-				if len(found[0].Fixes) == 0 {
-					t.Errorf("no fix for\n%s", p.Header.File.Text)
-				}
-				checkFixes(t, found)
+			p, planted := plant(t, good, pattern, random)
+			checkConflict(t, p, planted)
+			found := Explain(t.Context(), p)
+			if len(found[0].Fixes) == 0 {
+				t.Errorf("no fix for\n%s", p.Header.File.Text)
 			}
+			checkFixes(t, found)
 		})
 	}
 }

@@ -68,7 +68,12 @@ func (s *search) repairSquare(work *allowance, c clue, text *source) []repair {
 		return []repair{s.dropSquare(work, c, text)}
 	}
 	given := p.Givens[c.Index]
-	options := otherValues(work, session, []solver.Switch{c.Switch}, given.Unknown, given.Value)
+	var options []option
+	if p.Box == puzzle.DefaultBox(9) && len(p.Clues) == 0 && len(p.Vars) == 0 {
+		options = everyValue(work, p, c.Index)
+	} else {
+		options = otherValues(work, session, []solver.Switch{c.Switch}, given.Unknown, given.Value)
+	}
 	if len(options) == 0 {
 		return nil
 	}
@@ -130,43 +135,3 @@ func spell(p *puzzle.Puzzle, value int, old diag.Span) string {
 	}
 	return p.Symbol(value)
 }
-
-// An option is a value that gives the puzzle a solution.
-type option struct {
-	value     int
-	solutions tally
-}
-
-// otherValues finds values that an unknown can take, the likeliest to have been meant in place of old first.
-func otherValues(stage *allowance, session *solver.Session, off []solver.Switch, unknown, old int) []option {
-	const mostValues = 40
-	work := allow(stage, questionTicks)
-	defer work.end()
-	var options []option
-	var tried []solver.Assumption
-	try := func(value int) {
-		q := solver.Query{Off: off, Assume: []solver.Assumption{{Unknown: unknown, Value: value}}}
-		if n, err := session.Count(work, q, 2); err == nil && n > 0 {
-			options = append(options, option{value, [...]tally{1: one, 2: several}[n]})
-		}
-		tried = append(tried, solver.Assumption{Unknown: unknown, Value: value, Not: true})
-	}
-	for len(tried) < mostValues {
-		solution, _, _ := session.Solve(work, solver.Query{Off: off, Assume: tried})
-		if solution == nil {
-			break
-		}
-		try(solution[unknown])
-	}
-	if len(tried) == mostValues { // so many work that the nearest may not be among these
-		for _, value := range neighbours(old) {
-			try(value)
-		}
-	}
-	slices.SortStableFunc(options, func(a, b option) int {
-		return cmp.Or(cmp.Compare(a.solutions, b.solutions), cmp.Compare(abs(a.value-old), abs(b.value-old)))
-	})
-	return options
-}
-
-func neighbours(n int) []int { return []int{n - 1, n + 1, n - 2, n + 2} }

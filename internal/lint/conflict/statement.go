@@ -55,12 +55,21 @@ func numbersIn(statement diag.Span) []number {
 		case !inWord && start >= 0:
 			word := statement.File.Span(statement.Start+start, statement.Start+i)
 			if value, err := strconv.Atoi(strings.Map(text.Fold, word.Text())); err == nil {
-				numbers = append(numbers, number{value, word})
+				numbers = append(numbers, withSign(number{value, word}))
 			}
 			start = -1
 		}
 	}
 	return numbers
+}
+
+// withSign takes in a minus that touches the number and follows no operand.
+func withSign(n number) number {
+	before, signed := strings.CutSuffix(n.span.File.Text[:n.span.Start], "-")
+	if before = strings.TrimRight(before, " "); signed && strings.ContainsAny(before[len(before)-1:], "=<>([,:+*/%") {
+		n.value, n.span.Start = -n.value, n.span.Start-1
+	}
+	return n
 }
 
 // candidates returns values to try in place of a number, the best first. It makes the number a variable, and asks the
