@@ -18,8 +18,9 @@ const (
 	retryTicks    = 150    // smaller ones
 )
 
-// cluesPerTick is how many clues can be listed in about the time of a tick.
-const cluesPerTick = 200
+// listingTicks is the charge for listing the clues of a question. It grows steeply, since a set of many thousands is
+// past reading however long it is shrunk.
+func listingTicks(clues int) int { return clues/200 + max(0, clues-2_000)/10 }
 
 // An allowance is a context that also ends when it has been looked at so many times. It is for one goroutine.
 type allowance struct {

@@ -103,7 +103,7 @@ func (s *search) dropSquare(work *allowance, c clue, text *source) repair {
 			rest = append(rest, other.Switch)
 		}
 	}
-	work.spend(len(rest) / cluesPerTick)
+	work.spend(listingTicks(len(rest)))
 	r := repair{change: "without " + c.name(s.p), drops: true, solutions: countSolutions(work, restrict(s.p, rest))}
 	switch {
 	case text == nil:

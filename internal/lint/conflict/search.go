@@ -73,7 +73,7 @@ const (
 
 // ask says whether the clues can hold together. If not, it returns those that are enough to clash, in the same order.
 func (s *search) ask(stage *allowance, on set) (answer, set) {
-	stage.spend(len(s.clues) / cluesPerTick)
+	stage.spend(listingTicks(len(s.clues)))
 	var q solver.Query
 	for _, i := range s.all.without(on...) {
 		q.Off = append(q.Off, s.clues[i].Switch)
