@@ -10,12 +10,14 @@ import (
 )
 
 const (
-	mostTargets = 24 // solutions that cover tries to single out
-	mostRetries = 6  // givens that are taken back, for cover to do better
+	mostTargets  = 24  // solutions that cover tries to single out
+	mostRetries  = 6   // givens that are taken back, for cover to do better
+	mostImproved = 100 // givens; among more, one fewer is not worth the search
 
-	fixPolls   = 12_000  // the budget for each stage of the search for givens
-	queryPolls = 100     // and for one question in it
-	mostDug    = 1 << 13 // cells and variables
+	digPolls     = 5000    // the budget of dig
+	queryPolls   = 100     // and of one question in it
+	improvePolls = 10_000  // of improve, whose solutions cost polls too
+	mostDug      = 1 << 13 // cells and variables
 )
 
 // decidingGivens returns as few givens as it can find that leave one solution, which agrees with the solution block.
@@ -91,7 +93,7 @@ func singleOut(target puzzle.Solution, solutions []puzzle.Solution, open []int) 
 // dig is for solutions too many to list. It gives the whole of one, then takes back each value that the others are
 // shown to force. So whenever the budget ends, what is left has one solution.
 func (t trial) dig(ctx context.Context, target puzzle.Solution) (givens []puzzle.Given) {
-	p, work := t.p, newBudget(ctx, fixPolls)
+	p, work := t.p, newBudget(ctx, digPolls)
 	if max(p.Unknowns(), p.Shape.Rows*p.Shape.Cols) > mostDug {
 		return nil
 	}
@@ -128,7 +130,10 @@ func (t trial) dig(ctx context.Context, target puzzle.Solution) (givens []puzzle
 
 // improve takes back the last few givens, while the solutions can still be listed, and has cover choose anew.
 func (t trial) improve(ctx context.Context, givens []puzzle.Given) []puzzle.Given {
-	best, work, limit := givens, newBudget(ctx, fixPolls), t.capped(severalCap)
+	if len(givens) > mostImproved {
+		return givens
+	}
+	best, work, limit := givens, newBudget(ctx, improvePolls), t.capped(severalCap)
 	for keep := len(givens) - 2; keep > 0 && keep >= len(givens)-mostRetries; keep-- {
 		found, err := list(work, withGivens(t.p, givens[:keep]), 2, limit, nil)
 		if err != nil || found.atLeast {
