@@ -79,10 +79,17 @@ func expectedCount(p *puzzle.Puzzle) *big.Int {
 
 func isOne(n *big.Int) bool { return n != nil && n.IsInt64() && n.Int64() == 1 }
 
+func (t trial) isMet(found tally) bool {
+	if t.expected == nil {
+		return found.count.Sign() > 0
+	}
+	return t.expected.Cmp(found.count) == 0
+}
+
 func (t trial) findings(ctx context.Context, found tally) []diag.Diagnostic {
 	none, written := found.count.Sign() == 0, t.p.Expect.Span.File != nil
 	switch {
-	case t.expected == nil && !none, t.expected != nil && t.expected.Cmp(found.count) == 0:
+	case t.isMet(found):
 		if t.options.Redundant && isOne(found.count) && !found.atLeast {
 			return t.redundantClues(ctx)
 		}

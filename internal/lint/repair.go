@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // mostRounds stops fixes that would undo each other for ever. A chain of unused names takes a round for each.
@@ -24,7 +25,7 @@ func Repair(ctx context.Context, name string, source []byte) (repaired []byte, f
 	decoded, encoding := text.Decode(source)
 	encoder := encoding.Codec().NewEncoder()
 	for range mostRounds {
-		edits, codes := safeEdits(staticFindings(ctx, name, source), decoded)
+		edits, codes := safeEdits(fixable(ctx, name, source), decoded)
 		if len(edits) == 0 {
 			break
 		}
@@ -39,8 +40,8 @@ func Repair(ctx context.Context, name string, source []byte) (repaired []byte, f
 	return source, fixed, ctx.Err()
 }
 
-// staticFindings returns all that takes no search. No fix that takes one is safe.
-func staticFindings(ctx context.Context, name string, source []byte) (found []diag.Diagnostic) {
+// fixable returns the findings that may have a safe fix. None of a verdict's is safe.
+func fixable(ctx context.Context, name string, source []byte) (found []diag.Diagnostic) {
 	var file *File
 	for entry := range formats.Read(name, bytes.NewReader(source), formats.Options{}) {
 		if entry.Layout != formats.Language || ctx.Err() != nil {
@@ -49,9 +50,21 @@ func staticFindings(ctx context.Context, name string, source []byte) (found []di
 		if at := SourceOf(entry); file == nil || at != nil && file.source != at {
 			file = NewFile(at)
 		}
-		found = append(found, file.Findings(entry)...)
+		for _, d := range file.Findings(entry) {
+			if d.Code != diag.BoxShape || entry.Puzzle == nil || meetsExpectation(ctx, entry.Puzzle) {
+				found = append(found, d)
+			}
+		}
 	}
 	return found
+}
+
+// meetsExpectation tells whether the default boxes may be written down. If the puzzle fails under them, its author
+// may have meant the other shape.
+func meetsExpectation(ctx context.Context, p *puzzle.Puzzle) bool {
+	t := trial{p: p, options: Options{Jobs: 1}, expected: expectedCount(p)}
+	found, err := t.count(newBudget(ctx, countPolls))
+	return err == nil && t.isMet(found)
 }
 
 // safeEdits takes each finding's first safe fix, unless it touches one already taken or edits another text, as it

@@ -17,7 +17,7 @@ const (
 	digPolls     = 5000    // the budget of dig
 	queryPolls   = 100     // and of one question in it
 	improvePolls = 10_000  // of improve, whose solutions cost polls too
-	mostDug      = 1 << 13 // cells and variables
+	mostDug      = 1 << 11 // cells and variables
 )
 
 // decidingGivens returns as few givens as it can find that leave one solution, which agrees with the solution block.
