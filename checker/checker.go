@@ -101,7 +101,7 @@ func (f *fileChecker) prelude() (outside, strays []diag.Diagnostic) {
 		syntax := f.syntaxUpTo(f.next + 1)
 		_, isBad := s.(*grammar.Bad)
 		switch {
-		case definesForFile(s):
+		case grammar.IsDefinition(s):
 			f.resolver.topLevel(s)
 			outside = slices.Concat(outside, syntax, f.resolver.takeDiagnostics())
 		case !isBad && !diag.HasErrors(strays):
@@ -113,16 +113,6 @@ func (f *fileChecker) prelude() (outside, strays []diag.Diagnostic) {
 		}
 	}
 	return append(outside, f.syntaxUpTo(f.next)...), strays
-}
-
-func definesForFile(s grammar.Statement) bool {
-	switch s := s.(type) {
-	case *grammar.Let, *grammar.Rule:
-		return true
-	case *grammar.Bad:
-		return len(s.Tokens) > 0 && (s.Tokens[0].Is("let") || s.Tokens[0].Is("rule"))
-	}
-	return false
 }
 
 func strayStatement(s grammar.Statement) diag.Diagnostic {

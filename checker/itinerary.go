@@ -54,7 +54,7 @@ func (c *checker) itineraryStatement(s resolved) {
 		})
 	case isLet:
 		c.attempt(s, func() { c.statement(s.Statement) })
-	case !definesForFile(s.Statement):
+	case !grammar.IsDefinition(s.Statement):
 		c.attempt(s, func() {
 			c.fail(diag.Errorf(diag.Misplaced, s.Span(), "an itinerary has no board, variables or constraints").
 				WithHelp("it holds a `start` and its tickets"))

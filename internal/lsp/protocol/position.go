@@ -1,0 +1,82 @@
+// Package protocol holds the few structures of the Language Server Protocol 3.17 that the server needs, and converts
+// between its places and ours.
+package protocol
+
+import (
+	"unicode/utf16"
+
+	"github.com/puzzlec/puzzlec/diag"
+)
+
+// A Position counts lines and UTF-16 code units, both from 0.
+type Position struct {
+	Line      int `json:"line"`
+	Character int `json:"character"`
+}
+
+// A Range excludes its end.
+type Range struct {
+	Start Position `json:"start"`
+	End   Position `json:"end"`
+}
+
+// A Location is a range in a file.
+type Location struct {
+	URI   string `json:"uri"`
+	Range Range  `json:"range"`
+}
+
+// A TextEdit replaces a range.
+type TextEdit struct {
+	Range   Range  `json:"range"`
+	NewText string `json:"newText"`
+}
+
+// A WorkspaceEdit holds edits by URI.
+type WorkspaceEdit struct {
+	Changes map[string][]TextEdit `json:"changes"`
+}
+
+// MarkupContent is text for people.
+type MarkupContent struct {
+	Kind  string `json:"kind"` // "markdown" or "plaintext"
+	Value string `json:"value"`
+}
+
+// PositionOf converts a byte offset.
+func PositionOf(file *diag.File, offset int) Position {
+	number := file.Position(offset).Line
+	line := file.Line(number)
+	at := Position{Line: number - 1}
+	for _, r := range file.Text[line.Start:max(line.Start, min(offset, line.End))] {
+		at.Character += utf16.RuneLen(r)
+	}
+	return at
+}
+
+// RangeOf converts a span.
+func RangeOf(span diag.Span) Range {
+	return Range{Start: PositionOf(span.File, span.Start), End: PositionOf(span.File, span.End)}
+}
+
+// Offset converts to a byte offset. A position past the end of a line or of the file stands for that end, and one
+// inside a character for its start.
+func (p Position) Offset(file *diag.File) int {
+	if p.Line >= file.Position(len(file.Text)).Line {
+		return len(file.Text)
+	}
+	line := file.Line(p.Line + 1)
+	units := 0
+	for i, r := range line.Text() {
+		if units += utf16.RuneLen(r); units > p.Character {
+			return line.Start + i
+		}
+	}
+	return line.End
+}
+
+// Span converts to byte offsets.
+func (r Range) Span(file *diag.File) diag.Span {
+	start, end := r.Start.Offset(file), r.End.Offset(file)
+	return file.Span(min(start, end), max(start, end))
+}
