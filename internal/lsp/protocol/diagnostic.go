@@ -1,0 +1,59 @@
+package protocol
+
+import "github.com/puzzlec/puzzlec/diag"
+
+// A Diagnostic is a finding as an editor shows it.
+type Diagnostic struct {
+	Range    Range                `json:"range"`
+	Severity int                  `json:"severity"`
+	Code     string               `json:"code"`
+	Source   string               `json:"source"`
+	Message  string               `json:"message"`
+	Related  []RelatedInformation `json:"relatedInformation,omitempty"`
+}
+
+// RelatedInformation is another place that bears on a diagnostic.
+type RelatedInformation struct {
+	Location Location `json:"location"`
+	Message  string   `json:"message"`
+}
+
+// The severities of a Diagnostic.
+const (
+	SeverityError = iota + 1
+	SeverityWarning
+	SeverityInformation
+)
+
+// DiagnosticOf converts a finding. Its label and help become further lines of the message, as does a related place
+// that is in no file, or in one for which uriOf gives "".
+func DiagnosticOf(d diag.Diagnostic, uriOf func(*diag.File) string) Diagnostic {
+	out := Diagnostic{Severity: SeverityInformation, Code: string(d.Code), Source: "puzzlec", Message: d.Message}
+	switch d.Severity {
+	case diag.Error:
+		out.Severity = SeverityError
+	case diag.Warning:
+		out.Severity = SeverityWarning
+	}
+	if d.Span.File != nil {
+		out.Range = RangeOf(d.Span)
+	}
+	if d.Label != "" {
+		out.Message += "\n" + d.Label
+	}
+	for _, related := range d.Related {
+		uri := ""
+		if related.Span.File != nil {
+			uri = uriOf(related.Span.File)
+		}
+		if uri == "" {
+			out.Message += "\nnote: " + related.Message
+			continue
+		}
+		out.Related = append(out.Related, RelatedInformation{Location{uri, RangeOf(related.Span)}, related.Message})
+	}
+	for _, help := range d.Help {
+		out.Message += "\nhelp: " + help
+	}
+	return out
+}
