@@ -1,0 +1,97 @@
+// Starts `puzzlec lsp` for .puz files. Every feature but highlighting is the server's.
+import { execFile } from "node:child_process";
+import { homedir } from "node:os";
+import { commands, window, workspace, type ExtensionContext } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+const pathSetting = "puzzlec.path";
+
+// Windows looks for a program in the working directory first, so that must not be a folder someone sent us.
+const options = { cwd: homedir() };
+
+let client: LanguageClient | undefined;
+let lastChange: Promise<void> = Promise.resolve();
+
+export function activate(context: ExtensionContext): Promise<void> {
+  context.subscriptions.push(
+    commands.registerCommand("puzzlec.restart", restart),
+    workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration(pathSetting)) {
+        void restart();
+      }
+    }),
+  );
+  return restart();
+}
+
+export function deactivate(): Promise<void> {
+  return inTurn(stop);
+}
+
+function restart(): Promise<void> {
+  return inTurn(() => stop().finally(start));
+}
+
+/** Runs one change after another, so that two quick restarts leave one server. */
+function inTurn(change: () => Promise<void>): Promise<void> {
+  lastChange = lastChange.then(change, change);
+  return lastChange;
+}
+
+async function start(): Promise<void> {
+  const command = program();
+  const problem = await whyUnusable(command);
+  if (problem !== undefined) {
+    void offerHelp(problem);
+    return;
+  }
+  client = new LanguageClient(
+    "puzzlec",
+    "puzzlec",
+    { command, args: ["lsp"], options },
+    {
+      documentSelector: [{ language: "puz" }],
+      initializationOptions: () => ({ puzzlec: workspace.getConfiguration("puzzlec") }),
+      synchronize: { configurationSection: "puzzlec" },
+    },
+  );
+  await client.start();
+}
+
+async function stop(): Promise<void> {
+  const old = client;
+  client = undefined;
+  if (old?.isRunning()) {
+    await old.dispose();
+  }
+}
+
+function program(): string {
+  const path = workspace.getConfiguration().get<string>(pathSetting)?.trim() || "puzzlec";
+  return path.replace(/^~(?=[/\\])/, () => homedir());
+}
+
+/** Tries the program first, because the client's own message for a missing one is "spawn ENOENT". */
+function whyUnusable(command: string): Promise<string | undefined> {
+  return new Promise<string | undefined>((resolve, reject) => {
+    execFile(command, ["lsp", "--help"], { ...options, timeout: 10_000 }, (error) => {
+      if (error === null) {
+        resolve(undefined);
+      } else if (error.code === "ENOENT") {
+        resolve(`"${command}" was not found. Install puzzlec on your PATH, or set ${pathSetting} to where it is.`);
+      } else {
+        reject(error);
+      }
+    });
+  }).catch((error: Error) => `"${command}" cannot be run, so check ${pathSetting}. ${error.message}`);
+}
+
+async function offerHelp(problem: string): Promise<void> {
+  switch (await window.showErrorMessage(problem, "Open Settings", "Try Again")) {
+    case "Open Settings":
+      await commands.executeCommand("workbench.action.openSettings", pathSetting);
+      break;
+    case "Try Again":
+      await restart();
+  }
+}
