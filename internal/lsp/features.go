@@ -1,0 +1,3 @@
+package lsp
+
+func features() map[string]feature { return map[string]feature{} }

@@ -1,0 +1,97 @@
+package lsp
+
+import (
+	"bytes"
+	"encoding/json"
+	"time"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+)
+
+const publishMethod = "textDocument/publishDiagnostics"
+
+// Each message repeats all of a file's diagnostics, so the more puzzles it has, the longer its findings are gathered.
+const (
+	batchDelay     = 30 * time.Millisecond
+	delayPerPuzzle = 250 * time.Microsecond
+)
+
+// A publisher sends a file's diagnostics: at once after an edit, and in batches as the studies end.
+type publisher struct {
+	file     *openFile
+	version  *version // nil if its analysis failed
+	sent     json.RawMessage
+	finished int // the studies that were over at the last message
+}
+
+func (p *publisher) run() {
+	var due <-chan time.Time
+	for {
+		select {
+		case <-p.file.ctx.Done():
+			return
+		case <-p.file.edited:
+			p.file.server.attempt("checking", p.takeEdit)
+		case <-p.file.progress:
+			if delay := p.delay(); due == nil || delay == 0 {
+				due = time.After(delay)
+			}
+		case <-due:
+			due = nil
+			p.file.server.attempt("publishing", p.takeFindings)
+		}
+	}
+}
+
+// delay is how long to wait for more findings.
+func (p *publisher) delay() time.Duration {
+	if p.version == nil {
+		return 0
+	}
+	a := p.version.analysis()
+	if a.finished() == len(a.studies) {
+		return 0
+	}
+	return batchDelay + time.Duration(len(a.Sections))*delayPerPuzzle
+}
+
+func (p *publisher) takeEdit() error {
+	v := p.file.current()
+	p.version = nil
+	v.analysis()
+	p.version, p.finished = v, 0
+	return p.takeFindings()
+}
+
+func (p *publisher) takeFindings() error {
+	if p.version == nil {
+		return nil
+	}
+	if finished := p.version.analysis().finished(); p.publish() && finished > p.finished {
+		p.finished = finished
+		p.file.ifNewest(p.version, p.file.server.refresh)
+	}
+	return nil
+}
+
+// publish sends the diagnostics unless the client has them already. It reports whether the version is still wanted.
+func (p *publisher) publish() bool {
+	v := p.version
+	if v.ctx.Err() != nil {
+		return false
+	}
+	a := v.analysis()
+	params := protocol.PublishDiagnosticsParams{URI: p.file.uri, Version: &v.number, Diagnostics: []protocol.Diagnostic{}}
+	uriOf := func(file *diag.File) string { return p.file.uriOf(a, file) }
+	for _, d := range a.diagnostics() {
+		params.Diagnostics = append(params.Diagnostics, protocol.DiagnosticOf(d, uriOf))
+	}
+	if raw := encode(params); !bytes.Equal(raw, p.sent) {
+		p.file.ifNewest(v, func() {
+			p.sent = raw
+			p.file.server.out.Notify(publishMethod, raw)
+		})
+	}
+	return true
+}

@@ -1,0 +1,93 @@
+package lsp
+
+import (
+	"encoding/json"
+	"time"
+)
+
+const (
+	defaultTimeout = 10 * time.Second
+	longestTimeout = 24 * time.Hour
+)
+
+type settings struct {
+	spoilers bool          // solved values may be shown
+	timeout  time.Duration // for the study of one puzzle
+}
+
+// section is the settings as a client writes them, with or without the name around them.
+type section struct {
+	Puzzlec  *section
+	Spoilers *bool
+	Timeout  *float64 // in seconds
+}
+
+// configure takes the settings that are given and good, and keeps the others as they are.
+func (s *server) configure(raw json.RawMessage) {
+	// Lua has no empty object, so its clients send an empty list.
+	if len(raw) == 0 || raw[0] != '{' {
+		return
+	}
+	var given section
+	if err := json.Unmarshal(raw, &given); err != nil {
+		s.warn("the settings are ignored: spoilers must be true or false, and timeout a number of seconds")
+		return
+	}
+	if given.Puzzlec != nil {
+		given = *given.Puzzlec
+	}
+	next := *s.settings.Load()
+	if given.Spoilers != nil {
+		next.spoilers = *given.Spoilers
+	}
+	if given.Timeout != nil && *given.Timeout <= 0 {
+		s.warn("the timeout setting is ignored: it must be more than 0 seconds")
+	} else if given.Timeout != nil {
+		next.timeout = time.Duration(min(*given.Timeout, longestTimeout.Seconds()) * float64(time.Second))
+	}
+	s.settings.Store(&next)
+}
+
+// reconfigure also redoes what the old settings had a part in.
+func (s *server) reconfigure(raw json.RawMessage) {
+	old := *s.settings.Load()
+	s.configure(raw)
+	next := *s.settings.Load()
+	if next.timeout != old.timeout {
+		for _, f := range s.files {
+			v := f.current()
+			f.update(v.number, v.text)
+		}
+	}
+	if next != old {
+		s.refresh()
+	}
+}
+
+// refresh asks the clients that can take it to fetch the lenses and hints again.
+func (s *server) refresh() {
+	if s.client.Workspace.CodeLens.RefreshSupport {
+		s.out.Request("workspace/codeLens/refresh")
+	}
+	if s.client.Workspace.InlayHint.RefreshSupport {
+		s.out.Request("workspace/inlayHint/refresh")
+	}
+}
+
+// warn shows the user a message.
+func (s *server) warn(message string) {
+	const warning = 2
+	s.out.Notify("window/showMessage", encode(object{"type": warning, "message": "puzzlec: " + message}))
+}
+
+// An object is JSON that is written once and never read.
+type object = map[string]any
+
+// encode is for values of our own, all of which JSON can hold.
+func encode[T any](value T) json.RawMessage {
+	raw, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return raw
+}
