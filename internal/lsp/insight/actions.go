@@ -1,0 +1,179 @@
+package insight
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// Actions returns the fixes of those diagnostics that touch a range, and the blocks that can be written for the
+// puzzle where the range starts. The diagnostics' spans are the snapshot's.
+func Actions(ctx context.Context, s *document.Snapshot, known Known, uri string, within diag.Span, diagnostics []diag.Diagnostic) []protocol.CodeAction {
+	o := offers{snapshot: s, uri: uri, actions: []protocol.CodeAction{}}
+	for _, d := range diagnostics {
+		if ctx.Err() != nil {
+			return o.actions
+		}
+		o.fixes(d, within)
+	}
+	if section := s.SectionAt(within.Start); section != nil && section.Puzzle != nil && isDrawable(section.Puzzle) {
+		o.emptyGivens(section)
+		o.solution(section, known(section.Checked))
+	}
+	return o.actions
+}
+
+type offers struct {
+	snapshot *document.Snapshot
+	uri      string
+	actions  []protocol.CodeAction
+}
+
+// add gives the edits the file's own line ends.
+func (o *offers) add(action protocol.CodeAction, edits []diag.Edit) {
+	file := o.snapshot.File
+	end := file.Text[file.Line(1).End:max(file.Line(1).End, file.Line(2).Start)]
+	if end == "" {
+		end = "\n"
+	}
+	lineEnds := strings.NewReplacer("\r\n", end, "\n", end)
+	changes := make([]protocol.TextEdit, len(edits))
+	for i, edit := range edits {
+		changes[i] = protocol.TextEdit{Range: protocol.RangeOf(edit.Span), NewText: lineEnds.Replace(edit.Text)}
+	}
+	action.Edit.Changes = map[string][]protocol.TextEdit{o.uri: changes}
+	o.actions = append(o.actions, action)
+}
+
+func (o *offers) uriOf(file *diag.File) string {
+	if file == nil || file.Name != o.snapshot.File.Name {
+		return ""
+	}
+	return o.uri
+}
+
+func (o *offers) isElsewhere(span diag.Span) bool { return o.uriOf(span.File) == "" }
+
+func (o *offers) fixes(d diag.Diagnostic, within diag.Span) {
+	if len(d.Fixes) == 0 {
+		return
+	}
+	isAsked := func(span diag.Span) bool { return !o.isElsewhere(span) && touches(span, within) }
+	asked := isAsked(d.Span) || slices.ContainsFunc(d.Related, func(r diag.Related) bool { return isAsked(r.Span) })
+	safe := slices.IndexFunc(d.Fixes, func(fix diag.Fix) bool { return fix.Safe })
+	for i, fix := range d.Fixes {
+		if slices.ContainsFunc(fix.Edits, func(e diag.Edit) bool { return o.isElsewhere(e.Span) }) ||
+			!asked && !slices.ContainsFunc(fix.Edits, func(e diag.Edit) bool { return isAsked(e.Span) }) {
+			continue
+		}
+		first, size := utf8.DecodeRuneInString(fix.Message)
+		o.add(protocol.CodeAction{
+			Title:       text.Printable(strings.ToUpper(string(first)) + fix.Message[size:]),
+			Kind:        protocol.QuickFix,
+			Diagnostics: []protocol.Diagnostic{protocol.DiagnosticOf(d, o.uriOf)},
+			IsPreferred: len(d.Fixes) == 1 || i == safe,
+		}, fix.Edits)
+	}
+}
+
+func (o *offers) emptyGivens(section *document.Section) {
+	board := *section.Puzzle
+	board.Blocked = nil // their own statements say so already
+	action := protocol.CodeAction{Title: "Insert an empty givens block", Kind: protocol.Rewrite}
+	switch b := blockOf(section, "givens"); {
+	case b == nil:
+		o.add(action, o.newBlock(lastOfSetUp(section.Statements), &board, "givens", nil))
+	case len(block.Rows(b.Rows)) == 0:
+		o.add(action, fill(b, &board, nil))
+	}
+}
+
+// lastOfSetUp returns the last of the statements that describe the board from the header on.
+func lastOfSetUp(statements []grammar.Statement) grammar.Statement {
+	last := statements[0]
+	for _, statement := range statements[1:] {
+		use, ok := statement.(*grammar.Use)
+		if !ok || !slices.Contains([]string{"title", "author", "box", "values", "symbols", "expect"}, strings.ToLower(use.Name.Text)) {
+			break
+		}
+		last = statement
+	}
+	return last
+}
+
+func (o *offers) solution(section *document.Section, f *Facts) {
+	if f == nil || f.Verdict.Solution == nil {
+		return
+	}
+	p, b := section.Puzzle, blockOf(section, "solution")
+	solution, verb := f.completion, "Complete"
+	switch {
+	case solution == nil:
+		solution, verb = f.Verdict.Solution, "Replace"
+	case len(p.Answer) == 0:
+		verb = "Write"
+	}
+	values := boardValues(p, func(unknown int) (int, bool) { return solution[unknown], true })
+	action := protocol.CodeAction{Title: verb + " the solution block" + f.caveat(), Kind: protocol.Rewrite}
+	switch {
+	case b == nil:
+		o.add(action, o.newBlock(section.Statements[len(section.Statements)-1], p, "solution", values))
+	case f.completion == nil || lacksAny(p.Answer, values):
+		o.add(action, fill(b, p, values))
+	}
+}
+
+// caveat says that a solution is not known to be the only one.
+func (f *Facts) caveat() string {
+	switch count := f.Verdict.Count; {
+	case f.isUnique():
+		return ""
+	case count == nil || count.BitLen() < 2:
+		return " (there may be other solutions)"
+	}
+	return " (one of " + f.tally() + ")"
+}
+
+// newBlock returns the edit that adds a block after a statement, and after that statement's comment.
+func (o *offers) newBlock(after grammar.Statement, p *puzzle.Puzzle, keyword string, values []puzzle.Given) []diag.Edit {
+	if slices.ContainsFunc(o.snapshot.Outline.Names, func(name *checker.Name) bool { return name.Token.Text == keyword }) {
+		keyword = strings.ToUpper(keyword) // which the user's own name does not hide
+	}
+	file, at := o.snapshot.File, after.Span().End
+	end := file.Line(file.Position(at).Line).End
+	if rest := strings.TrimLeft(strings.Map(text.Fold, file.Text[at:end]), " \t;"); rest == "" || rest[0] == '#' {
+		at = end
+	}
+	return []diag.Edit{{Span: file.Span(at, at), Text: "\n" + formatter.Block(p, keyword, values)}}
+}
+
+// fill returns the edits that make a block hold the values. Its comments stay.
+func fill(b *grammar.Block, p *puzzle.Puzzle, values []puzzle.Given) (edits []diag.Edit) {
+	rows, drawn := block.Rows(b.Rows), drawRows(p, values)
+	switch len(rows) {
+	case 0:
+		whole := strings.TrimSpace(formatter.Block(p, "", values))
+		if !strings.Contains(strings.Map(text.Fold, b.Braces.Text()), "#") {
+			return []diag.Edit{{Span: b.Braces, Text: whole}}
+		}
+		_, brace := utf8.DecodeLastRuneInString(b.Braces.Text())
+		return []diag.Edit{{Span: b.Braces.File.Span(b.Braces.End-brace, b.Braces.End), Text: strings.TrimPrefix(whole, "{\n")}}
+	case 1:
+		drawn = []string{strings.Join(drawn, "  ")}
+	}
+	for i, row := range rows {
+		edits = append(edits, diag.Edit{Span: row.Span, Text: drawn[i]})
+	}
+	return edits
+}

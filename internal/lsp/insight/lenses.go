@@ -1,0 +1,48 @@
+package insight
+
+import (
+	"math/big"
+	"strconv"
+
+	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// Lenses returns the number of solutions, above the header of each puzzle that has been studied.
+func Lenses(s *document.Snapshot, known Known) []protocol.CodeLens {
+	lenses := []protocol.CodeLens{}
+	for _, section := range s.Sections {
+		if section.Puzzle == nil {
+			continue
+		}
+		if f := known(section.Checked); f != nil {
+			header := section.Statements[0].Span()
+			header.End = min(header.End, s.File.Line(s.File.Position(header.Start).Line).End) // a lens spans one line
+			// An editor takes a lens without a command for one that is yet to be resolved, and shows no title.
+			lenses = append(lenses, protocol.CodeLens{Range: protocol.RangeOf(header), Command: protocol.Command{Title: f.tally()}})
+		}
+	}
+	return lenses
+}
+
+func (f *Facts) tally() string {
+	switch count := f.Verdict.Count; {
+	case count == nil:
+		return "undecided"
+	case count.Sign() == 0:
+		return "no solution"
+	case f.isUnique():
+		return "unique"
+	case f.Verdict.AtLeast:
+		return "at least " + numeral(count)
+	}
+	return numeral(f.Verdict.Count) + " solutions"
+}
+
+func numeral(n *big.Int) string {
+	if n.BitLen() < strconv.IntSize {
+		return text.Thousands(int(n.Int64()))
+	}
+	return "about " + new(big.Float).SetInt(n).Text('e', 2)
+}
