@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
@@ -57,6 +58,9 @@ func TestBrokenExamplesFailAsTheySay(t *testing.T) {
 	eachFile(t, "broken/*.puz", func(t *testing.T, path string, source []byte) {
 		var codes []string
 		for result := range checker.Check(path, source) {
+			if result.Puzzle != nil {
+				result.Diagnostics = lint.Judge(t.Context(), result.Puzzle, lint.Options{}).Diagnostics
+			}
 			for _, d := range result.Diagnostics {
 				codes = append(codes, string(d.Code))
 			}
