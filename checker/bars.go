@@ -2,10 +2,10 @@ package checker
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -31,15 +31,8 @@ func (c *checker) checkBars(t table) {
 
 // offerBox adds the fix that states a box shape under the header.
 func offerBox(p *puzzle.Puzzle, box puzzle.Shape, d diag.Diagnostic) diag.Diagnostic {
-	file := p.Header.File
-	end, lineEnd := file.Line(file.Position(p.Header.End).Line).End, "\n"
-	if strings.HasPrefix(file.Text[end:], "\r\n") {
-		lineEnd = "\r\n"
-	}
-	if rest := strings.TrimSpace(file.Text[p.Header.End:end]); rest != "" && rest[0] != '#' {
-		end, lineEnd = p.Header.End, "; "
-	}
-	return d.WithFix("add the line `box "+box.String()+"`", file.Span(end, end), lineEnd+"box "+box.String())
+	d.Fixes = append(d.Fixes, edit.AddLine(p.Header, "box "+box.String()))
+	return d
 }
 
 // drawnBox returns the box that regular bars or lines draw, if they draw one that fits the size.

@@ -12,6 +12,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -35,18 +36,8 @@ func Source(name string, source []byte) ([]byte, []diag.Diagnostic) {
 	p.statements(tree.Statements)
 	p.flushComments(len(tree.Source.Text))
 	// Every character comes from the source or is ASCII, so it can be encoded.
-	formatted, _ := encode.Bytes([]byte(p.text(lineEnd(tree.Source.Text))))
+	formatted, _ := encode.Bytes([]byte(p.text(edit.LineEnd(tree.Source.Text))))
 	return formatted, nil
-}
-
-func lineEnd(source string) string {
-	switch i := strings.IndexAny(source, "\r\n"); {
-	case i < 0 || source[i] == '\n':
-		return "\n"
-	case strings.HasPrefix(source[i:], "\r\n"):
-		return "\r\n"
-	}
-	return "\r"
 }
 
 // boardsOf returns each puzzle's board by the offset of its header, or nil where its blocks must stay as they are.

@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -38,12 +39,12 @@ func (f *File) addGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
 			lines = append(lines, drawn)
 		} else {
 			_, brace := utf8.DecodeRuneInString(b.Braces.Text())
-			edits = append(edits, f.insert(b.Braces.Start+brace, drawn[strings.Index(drawn, "\n"):len(drawn)-1]))
+			edits = append(edits, edit.Insert(f.source, b.Braces.Start+brace, drawn[strings.Index(drawn, "\n"):len(drawn)-1]))
 		}
 		givens = slices.DeleteFunc(slices.Clone(givens), func(g puzzle.Given) bool { return g.Unknown < p.BoardUnknowns() })
 	}
 	if lines = append(lines, f.statementsFor(p, givens)...); lines != nil {
-		edits = append(edits, f.insert(endOf(statements[len(statements)-1].Span()), "\n"+strings.Join(lines, "\n")))
+		edits = append(edits, edit.After(statements[len(statements)-1].Span(), strings.Join(lines, "\n")))
 	}
 	return edits
 }
@@ -139,25 +140,4 @@ func (f *File) statementsFor(p *puzzle.Puzzle, givens []puzzle.Given) (lines []s
 		return slices.Insert(lines, 0, f.keyword("queen")+queens)
 	}
 	return lines
-}
-
-// endOf returns where a line can follow a statement: after its comment, but before another statement on its line.
-func endOf(statement diag.Span) int {
-	source := statement.File
-	line := source.Line(source.Position(statement.End).Line)
-	if rest := strings.TrimLeft(source.Text[statement.End:line.End], " \t;"); rest == "" || rest[0] == '#' {
-		return line.End
-	}
-	return statement.End
-}
-
-// insert returns an edit that adds text, with the file's own line ends.
-func (f *File) insert(at int, added string) diag.Edit {
-	source := f.source.Text
-	if end := f.source.Line(1).End; strings.HasPrefix(source[end:], "\r\n") {
-		added = strings.ReplaceAll(added, "\n", "\r\n")
-	} else if strings.HasPrefix(source[end:], "\r") {
-		added = strings.ReplaceAll(added, "\n", "\r")
-	}
-	return diag.Edit{Span: f.source.Span(at, at), Text: added}
 }

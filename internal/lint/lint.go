@@ -16,7 +16,6 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint/conflict"
 	"github.com/puzzlec/puzzlec/internal/lint/plain"
-	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -125,17 +124,4 @@ func (t trial) unfinished(ctx context.Context, err error, detail string) diag.Di
 		return diag.Errorf(diag.Limit, t.p.Header, "%v", err)
 	}
 	return diag.Warningf(diag.Undecided, t.p.Header, "undecided when time ran out%s", detail)
-}
-
-// listSome joins the first few of so many items, and counts the rest.
-func listSome(count int, item func(i int) string) string {
-	const most = 6
-	var items []string
-	for i := range min(count, most) {
-		items = append(items, item(i))
-	}
-	if count > most {
-		items = append(items, text.Thousands(count-most)+" more")
-	}
-	return text.List(items, "and")
 }

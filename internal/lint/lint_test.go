@@ -111,7 +111,7 @@ func TestFixKeepsTheLayout(t *testing.T) {
 		"grid 1x2; values 9..10; r1c2 > 9; r1c1 > 9; expect 1; var x in 1..2":      "grid 1x2; values 9..10; r1c2 > 9; r1c1 > 9; expect 1; var x in 1..2\nx = 1",
 		"grid 1x2; values 9..10; expect 1; solution { 9 10 }; givens { 9  . }":     "grid 1x2; values 9..10; expect 1; solution { 9 10 }; givens { 9 10 }",
 		"grid 1x2; values 9..10; expect 1; solution { 9 10 }; givens { 9. }":       "grid 1x2; values 9..10; expect 1; solution { 9 10 }; givens { 9A }",
-		"queens 4; expect 1; q[1] < 9; solution { .Q.. .... .... .... }; queens 5": "queens 4; expect 1; q[1] < 9; solution { .Q.. .... .... .... }\nqueen r1c2; queens 5",
+		"queens 4; expect 1; q[1] < 9; solution { .Q.. .... .... .... }; queens 5": "queens 4; expect 1; q[1] < 9; solution { .Q.. .... .... .... }; queen r1c2; queens 5",
 	} {
 		if got := madeUnique(t, load(t, before)); got != after {
 			t.Errorf("got %q, want %q", got, after)

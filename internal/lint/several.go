@@ -31,7 +31,7 @@ func (t trial) withAmbiguity(ctx context.Context, d diag.Diagnostic, found tally
 		return d
 	}
 	advice := fmt.Sprintf("add %s for exactly one solution: %s", text.Plural(len(givens), "given"),
-		listSome(len(givens), func(i int) string { return describeGiven(p, givens[i]) }))
+		text.ListSome(6, len(givens), func(i int) string { return describeGiven(p, givens[i]) }))
 	edits := t.file.addGivens(p, givens)
 	if edits == nil {
 		return d.WithHelp("%s", advice)
@@ -76,7 +76,7 @@ func describeDifferences(p *puzzle.Puzzle, first, second puzzle.Solution) (helps
 		lead, unknowns = "they also differ in ", unknowns[onBoard:]
 	}
 	if len(unknowns) > 0 {
-		helps = append(helps, lead+listSome(len(unknowns), func(i int) string {
+		helps = append(helps, lead+text.ListSome(6, len(unknowns), func(i int) string {
 			u := unknowns[i]
 			return fmt.Sprintf("%s (%s or %s)", p.Name(u), valueText(p, u, first[u]), valueText(p, u, second[u]))
 		}))

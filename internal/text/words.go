@@ -34,6 +34,18 @@ func List(items []string, conjunction string) string {
 	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
 }
 
+// ListSome lists the first items of count, no more than most, and says how many are left.
+func ListSome(most, count int, item func(i int) string) string {
+	var items []string
+	for i := range min(count, most) {
+		items = append(items, item(i))
+	}
+	if count > most {
+		items = append(items, Thousands(count-most)+" more")
+	}
+	return List(items, "and")
+}
+
 // Snippet returns source text in backticks, cut short enough for a message.
 func Snippet(source string) string {
 	const most = 48

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -28,25 +28,12 @@ func turnBoxes(ctx context.Context, p *puzzle.Puzzle, text *source) (turn, tally
 		turned.Box = t.box
 		return t, countSolutions(ctx, &turned)
 	}
-	t.edits = []diag.Edit{under(p.Header, "box "+t.box.String())}
+	t.edits = []diag.Edit{edit.After(p.Header, "box "+t.box.String())}
 	result := text.check(t.edits...)
 	if slices.ContainsFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == diag.BoxShape }) {
 		return t, none // the block's bars draw the default
 	}
 	return t, countSolutions(ctx, result.Puzzle)
-}
-
-// under adds a statement after the header: on the next line, unless more statements share the header's.
-func under(header diag.Span, statement string) diag.Edit {
-	file := header.File
-	at, separator := file.Line(file.Position(header.End).Line).End, "\n"
-	switch rest, _, _ := strings.Cut(file.Text[header.End:at], "#"); {
-	case strings.TrimSpace(rest) != "":
-		at, separator = header.End, "; "
-	case strings.HasPrefix(file.Text[at:], "\r\n"):
-		separator = "\r\n"
-	}
-	return diag.Edit{Span: file.Span(at, at), Text: separator + statement}
 }
 
 // isLikely tells a forgotten `box` from a wrong clue in a puzzle so loose that either shape would do. Only at size 8

@@ -5,23 +5,9 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/parser"
-	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 const blanks = " \t"
-
-func stateBox(p *puzzle.Puzzle, box puzzle.Shape) diag.Fix {
-	file := p.Header.File
-	end := file.Line(file.Position(p.Header.End).Line).End
-	before := "\n"
-	if rest := strings.TrimSpace(file.Text[p.Header.End:end]); rest != "" && rest[0] != '#' {
-		end, before = p.Header.End, "; "
-	} else if strings.HasPrefix(file.Text[end:], "\r\n") {
-		before = "\r\n"
-	}
-	line := "box " + box.String()
-	return diag.Fix{Message: "add the line `" + line + "`", Edits: []diag.Edit{{Span: file.Span(end, end), Text: before + line}}}
-}
 
 // withRemoval adds the fix that removes a statement. Its comments stay, and its line goes if nothing else is on it.
 func withRemoval(d diag.Diagnostic, statement diag.Span) diag.Diagnostic {

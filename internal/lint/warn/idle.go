@@ -118,7 +118,7 @@ func (w *warner) unconstrainedVars(idle []*puzzle.Use) {
 		}
 		names := text.Snippet(v.Name)
 		if len(free) < v.Len {
-			names = some(len(free), func(i int) string { return text.Snippet(p.Name(free[i])) })
+			names = text.ListSome(4, len(free), func(i int) string { return text.Snippet(p.Name(free[i])) })
 		}
 		w.found = append(w.found, diag.Warningf(diag.UnconstrainedVar, v.Span, "nothing constrains %s", names).
 			WithHelp("each such unknown multiplies the number of solutions by %s", text.Thousands(v.Domain.Len())))

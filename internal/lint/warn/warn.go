@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -76,21 +77,8 @@ func (w *warner) cells(group []*puzzle.Expr) []puzzle.Cell {
 
 func lastGroup(use *puzzle.Use) []*puzzle.Expr { return use.Groups[len(use.Groups)-1] }
 
-// some lists the first few of n things, and counts the rest.
-func some(n int, name func(i int) string) string {
-	const most = 4
-	var names []string
-	for i := range min(n, most) {
-		names = append(names, name(i))
-	}
-	if n > most {
-		names = append(names, text.Thousands(n-most)+" more")
-	}
-	return text.List(names, "and")
-}
-
 func someCells(cells []puzzle.Cell) string {
-	return some(len(cells), func(i int) string { return cells[i].String() })
+	return text.ListSome(4, len(cells), func(i int) string { return cells[i].String() })
 }
 
 func (w *warner) boxShape() {
@@ -103,7 +91,7 @@ func (w *warner) boxShape() {
 	turned := puzzle.Shape{Rows: p.Box.Cols, Cols: p.Box.Rows}
 	d := diag.Warningf(diag.BoxShape, p.Header, "this sudoku of size 8 does not say which shape its boxes have").
 		WithHelp("they are taken as %v, rows by columns, but most puzzles in print have %v", p.Box, turned)
-	d.Fixes = []diag.Fix{stateBox(p, p.Box), stateBox(p, turned)}
+	d.Fixes = []diag.Fix{edit.AddLine(p.Header, "box "+p.Box.String()), edit.AddLine(p.Header, "box "+turned.String())}
 	d.Fixes[0].Safe = true
 	w.found = append(w.found, d)
 }

@@ -1,0 +1,41 @@
+// Package edit adds text to a source in the source's own style.
+package edit
+
+import (
+	"strings"
+
+	"github.com/puzzlec/puzzlec/diag"
+)
+
+// LineEnd returns the line end that a source uses first, or LF.
+func LineEnd(source string) string {
+	switch i := strings.IndexAny(source, "\r\n"); {
+	case i < 0 || source[i] == '\n':
+		return "\n"
+	case strings.HasPrefix(source[i:], "\r\n"):
+		return "\r\n"
+	}
+	return "\r"
+}
+
+// Insert adds text at an offset, with the file's own line ends.
+func Insert(file *diag.File, at int, text string) diag.Edit {
+	return diag.Edit{Span: file.Span(at, at), Text: strings.ReplaceAll(text, "\n", LineEnd(file.Text))}
+}
+
+// After adds lines below a statement: after its comment, but before another statement on its line.
+func After(statement diag.Span, lines string) diag.Edit {
+	file := statement.File
+	at := file.Line(file.Position(statement.End).Line).End
+	if rest := strings.TrimLeft(file.Text[statement.End:at], " \t;"); rest != "" && rest[0] != '#' {
+		if at = statement.End; !strings.Contains(lines, "\n") {
+			return Insert(file, at, "; "+lines)
+		}
+	}
+	return Insert(file, at, "\n"+lines)
+}
+
+// AddLine returns the fix that adds a statement below another.
+func AddLine(after diag.Span, statement string) diag.Fix {
+	return diag.Fix{Message: "add the line `" + statement + "`", Edits: []diag.Edit{After(after, statement)}}
+}
