@@ -50,7 +50,7 @@ type survey struct {
 }
 
 func (s *survey) try(ctx context.Context, assumptions []learn.Lit) (solved bool, err error) {
-	_, err = s.model.Solver.Search(ctx, assumptions, nil, func() bool {
+	_, err = s.model.Solver.Search(ctx, assumptions, func() bool {
 		s.model.Read(s.solution)
 		solved = true
 		return false

@@ -1,6 +1,7 @@
 // Package general solves any puzzle but an itinerary, by propagation and clause learning.
 //
 // Package model compiles the puzzle; package learn searches it, with the constraints of packages propagate and bounds.
+// Where it may be quicker, package backtrack searches it too, and the two take turns.
 // docs/engine.md gives the reasons.
 package general
 
@@ -9,7 +10,6 @@ import (
 	"math/big"
 
 	"github.com/puzzlec/puzzlec/puzzle"
-	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
 	"github.com/puzzlec/puzzlec/solver/internal/general/model"
 	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
@@ -23,12 +23,7 @@ func Enumerate(ctx context.Context, p *puzzle.Puzzle, m *search.Monitor, yield f
 	if err != nil {
 		return err
 	}
-	solution := make(puzzle.Solution, p.Unknowns())
-	_, err = compiled.Solver.Search(ctx, nil, m, func() bool {
-		compiled.Read(solution)
-		return yield(solution)
-	})
-	return err
+	return newRelay(compiled, m, usualPace).list(ctx, make(puzzle.Solution, p.Unknowns()), yield)
 }
 
 // Count returns the number of solutions, or the limit if that is lower and not 0. It uses one core, whatever the jobs.
@@ -42,7 +37,7 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, _ int, m *search
 	if limit > 0 {
 		enough = new(big.Int).Div(new(big.Int).SetUint64(limit-1), each).Uint64() + 1
 	}
-	found, err := count(ctx, compiled.Solver, nil, enough, m)
+	found, err := newRelay(compiled, m, usualPace).count(ctx, enough)
 	if err != nil {
 		return nil, err
 	}
@@ -51,13 +46,4 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, _ int, m *search
 		return most, nil
 	}
 	return total, nil
-}
-
-func count(ctx context.Context, s *learn.Solver, assumptions []learn.Lit, limit uint64, m *search.Monitor) (uint64, error) {
-	var found uint64
-	_, err := s.Search(ctx, assumptions, m, func() bool {
-		found++
-		return found != limit
-	})
-	return found, err
 }

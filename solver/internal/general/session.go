@@ -35,7 +35,7 @@ func (s *Session) Is(unknown, value int) Fact { return s.model.Is(unknown, value
 
 // Solve returns a solution in which the facts hold, or else nil and some of the facts that cannot hold together.
 func (s *Session) Solve(ctx context.Context, facts []Fact) (solution puzzle.Solution, core []Fact, err error) {
-	core, err = s.model.Solver.Search(ctx, facts, nil, func() bool {
+	core, err = s.model.Solver.Search(ctx, facts, func() bool {
 		solution = make(puzzle.Solution, s.unknowns)
 		s.model.Read(solution)
 		return false
@@ -45,5 +45,10 @@ func (s *Session) Solve(ctx context.Context, facts []Fact) (solution puzzle.Solu
 
 // Count returns the number of solutions in which the facts hold, or the limit if that is lower and not 0.
 func (s *Session) Count(ctx context.Context, facts []Fact, limit uint64) (uint64, error) {
-	return count(ctx, s.model.Solver, facts, limit, nil)
+	var found uint64
+	_, err := s.model.Solver.Search(ctx, facts, func() bool {
+		found++
+		return found != limit
+	})
+	return found, err
 }

@@ -2,8 +2,7 @@ package learn
 
 import (
 	"context"
-
-	"github.com/puzzlec/puzzlec/solver/internal/search"
+	"math"
 )
 
 // pollInterval is the work between looks at the context: well under a millisecond.
@@ -20,38 +19,51 @@ type path struct {
 	steps                    []step // step i is decision level i+1
 	assumed                  int    // how many of them are assumptions
 	solutions, firstConflict uint64
-	nodes                    uint64 // not yet reported
-	found                    uint64 // likewise
+	nodes                    uint64
 	work                     uint64 // a rough count of memory reads
-	nextPoll                 uint64
-	monitor                  *search.Monitor
+	nextPoll, pause          uint64
 	stop                     func() error
 	err                      error
+	core                     []Lit
 }
 
 // Search calls found at each solution in which the assumptions hold, until it returns false. Meanwhile IsTrue reads
 // the solution. If there is none, the core is those assumptions that are enough to rule one out.
-// The monitor may be nil.
-func (s *Solver) Search(ctx context.Context, assumptions []Lit, m *search.Monitor, found func() bool) (core []Lit, err error) {
-	s.path = path{steps: s.steps[:0], assumed: len(assumptions), firstConflict: s.conflicts, monitor: m, stop: ctx.Err}
+func (s *Solver) Search(ctx context.Context, assumptions []Lit, found func() bool) (core []Lit, err error) {
+	defer s.backtrack(0)
+	s.Begin(assumptions)
+	_, err = s.Continue(ctx, math.MaxInt64, found)
+	return s.core, err
+}
+
+// Begin starts a search that Continue carries out.
+func (s *Solver) Begin(assumptions []Lit) {
+	s.path = path{steps: s.steps[:0], assumed: len(assumptions), firstConflict: s.conflicts}
 	for _, l := range assumptions {
 		s.steps = append(s.steps, step{lit: l})
 	}
-	defer s.backtrack(0)
-	defer s.report()
+}
+
+// Nodes returns the number of guesses in this search.
+func (s *Solver) Nodes() uint64 { return s.nodes }
+
+// Continue searches for about so much work, and calls found at each solution. The search is over when there are no
+// more, or when found returns false. It pauses only where propagation is at rest.
+func (s *Solver) Continue(ctx context.Context, work uint64, found func() bool) (over bool, err error) {
+	s.stop, s.pause = ctx.Err, s.work+work
 	if s.poll() {
-		return nil, s.err
+		return false, s.err
 	}
 	for s.descend() {
 		if level := len(s.levels); level < len(s.steps) {
 			if refuted := s.steps[level].lit; level < s.assumed {
-				return s.decisionsBehind([]Lit{refuted}, refuted), nil
+				s.core = s.decisionsBehind([]Lit{refuted}, refuted)
+				return true, nil
 			}
 			s.steps = s.steps[:level+1]
 		} else {
-			s.solutions++
-			if s.found++; !found() {
-				break
+			if s.solutions++; !found() {
+				return true, nil
 			}
 			for _, start := range s.levels[len(s.steps):] {
 				s.steps = append(s.steps, step{s.trail[start.trail], true})
@@ -59,23 +71,25 @@ func (s *Solver) Search(ctx context.Context, assumptions []Lit, m *search.Monito
 			s.work += solutionWork
 		}
 		if !s.turn() {
-			break
+			return true, nil
 		}
 	}
-	return nil, s.err
+	return s.impossible, s.err
 }
 
 // solutionWork stands for whatever the caller does with a solution.
-const solutionWork = 256
+const solutionWork = 32
 
 // descend searches until every variable has a value, or the next step of the path is false.
-// It returns false if the constraints have no solution or the context has ended.
+// It returns false if the constraints have no solution, the context has ended, or it is time to pause.
 func (s *Solver) descend() bool {
 	for !s.impossible && s.err == nil {
 		switch result := s.propagate(); {
 		case result == stopped:
 		case result == failed:
 			s.learnFromConflict()
+		case s.work >= s.pause:
+			return false
 		case len(s.levels) < len(s.steps):
 			next := s.steps[len(s.levels)].lit
 			if s.IsFalse(next) {
@@ -114,15 +128,6 @@ func (s *Solver) turn() bool {
 // poll reports whether the search must stop.
 func (s *Solver) poll() bool {
 	s.nextPoll = s.work + pollInterval
-	s.report()
 	s.err = s.stop()
 	return s.err != nil
-}
-
-func (s *Solver) report() {
-	if s.monitor != nil {
-		s.monitor.AddNodes(s.nodes)
-		s.monitor.AddFound(s.found)
-	}
-	s.nodes, s.found = 0, 0
 }

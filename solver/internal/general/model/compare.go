@@ -89,12 +89,16 @@ func (k comparison) opposite() comparison {
 
 func (c *compiler) requireComparison(guard learn.Lit, k comparison, holds bool) {
 	if holds {
-		c.clause(guard.Not(), k.defined)
+		c.requireDefined(guard, k.defined)
 	} else {
 		guard = c.all(guard, k.defined)
 		k = k.opposite()
 	}
+	if k.left != 0 || guard != learn.True {
+		c.sketch.abandon()
+	}
 	if k.left == 0 {
+		c.sketch.addLinear(k.op, k.form)
 		if k.op == puzzle.Equal && guard == c.guard {
 			c.noteCage(k.form)
 		}

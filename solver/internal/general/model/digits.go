@@ -117,6 +117,9 @@ func (c *compiler) requireSubset(guard learn.Lit, s *digitSet, subsets []subset,
 // requireTotal has a set add up to the total, under the guard.
 func (c *compiler) requireTotal(guard learn.Lit, s *digitSet, total int) {
 	c.step(len(s.subsets))
+	for _, x := range s.members {
+		x.caged = x.caged || !c.implying
+	}
 	var fitting []subset
 	for _, subset := range s.subsets {
 		if subset.total == total {

@@ -38,6 +38,7 @@ func (c *compiler) distinct(guard learn.Lit, xs []*number) {
 		}
 		c.spend(len(xs), 4*entryBytes)
 		c.wide.Distinct(guard, ints)
+		c.sketch.abandon()
 		return
 	}
 	values := c.valuesOf(xs)
@@ -55,6 +56,7 @@ func (c *compiler) distinct(guard learn.Lit, xs []*number) {
 		}
 	}
 	c.groups = append(c.groups, g)
+	c.sketch.addGroup(g, values)
 	for _, x := range xs {
 		if !x.isConstant() && len(x.groups) < maxGroups && !slices.Contains(x.groups, g) {
 			x.groups = append(x.groups, g)

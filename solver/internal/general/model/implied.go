@@ -70,6 +70,7 @@ func (c *compiler) addGrandTotals() {
 		if sum.collect(); len(sum.guards) < 2 || len(sum.guards) > maxSetTerms || !sum.isSafe() || len(sum.terms) > maxSetTerms {
 			continue
 		}
+		c.sketch.addImplied(sum.form)
 		// A number that is in several sums counts once in each of as many layers.
 		layered := form{constant: sum.constant}
 		for depth := 1; depth <= len(sum.guards); depth++ {
@@ -217,6 +218,7 @@ func (im *implier) addDifference(region []*group, cages []cage) {
 	im.guard = im.all(sum.guards...)
 	if key := im.keyOf(sum.form); !im.posted[key] {
 		im.posted[key] = true
+		im.sketch.addImplied(sum.form)
 		im.linear(im.guard, puzzle.Equal, sum.form)
 	}
 }

@@ -109,18 +109,28 @@ func (c *compiler) require(guard learn.Lit, e *puzzle.Expr, holds bool) {
 		}
 	case e.Op == puzzle.Distinct && holds:
 		xs := c.numbersOf(e.Args)
-		c.clause(guard.Not(), c.allDefined(xs))
+		c.requireDefined(guard, c.allDefined(xs))
 		c.distinct(guard, xs)
 	case c.tabulate(guard, e, holds):
 	case e.Op == puzzle.Implies && holds:
+		c.sketch.abandon()
 		c.require(c.all(guard, c.truth(e.Args[0])), e.Args[1], true)
 	case e.Op == puzzle.And, e.Op == puzzle.Or:
+		c.sketch.abandon()
 		c.clause(append(c.truthsOf(e.Args, holds), guard.Not())...)
 	case isComparison(e.Op):
 		c.requireComparison(guard, c.comparisonOf(e), holds)
 	default:
+		c.sketch.abandon()
 		c.clause(guard.Not(), signed(c.truth(e), holds))
 	}
+}
+
+func (c *compiler) requireDefined(guard, defined learn.Lit) {
+	if defined != learn.True {
+		c.sketch.abandon()
+	}
+	c.clause(guard.Not(), defined)
 }
 
 // truth returns the literal that holds exactly when e does.

@@ -54,6 +54,7 @@ type Model struct {
 	unknowns []*number // nil for one that is left out
 	wide     *bounds.Store
 	isValue  map[[2]int]learn.Lit // by wide unknown and value
+	sketch   sketch
 }
 
 // compiler holds what is needed only while a model is built.
@@ -104,6 +105,7 @@ func Compile(ctx context.Context, p *puzzle.Puzzle, purpose Purpose) (m *Model, 
 		required: map[requirement]bool{}, flattened: map[*puzzle.Expr]bool{}, pairs: map[[2]learn.Lit]learn.Lit{},
 	}
 	c.sets, c.pairings = map[setKey]*digitSet{}, map[[2]int]pairing{}
+	c.sketch.abandoned = purpose == Switching
 	c.declare()
 	c.constrain()
 	return c.Model, nil

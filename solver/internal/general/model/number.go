@@ -20,6 +20,7 @@ type number struct {
 	lastRead int         // an index into values
 	groups   []*group
 	cages    []int // indexes into compiler.cages
+	caged    bool  // a clue limits the set of digits that it is in
 	covered  int   // the last round of subtract in which a cage took it
 
 	wide   bounds.Int // made on demand for a listed number

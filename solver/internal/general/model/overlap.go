@@ -121,6 +121,7 @@ func (c *compiler) requireCompatible(s *digitSet, pairings []pairing) {
 		return false
 	})
 	if len(fitting) < len(s.subsets) {
+		c.sketch.addSubsets(s, fitting)
 		c.requireSubset(c.all(guards...), s, fitting, c.constant(0))
 	}
 }

@@ -73,6 +73,7 @@ func (c *compiler) tabulate(guard learn.Lit, e *puzzle.Expr, holds bool) bool {
 		value, _ := t.evaluate(e)
 		allowed = append(allowed, (value == 1) == holds)
 	})
+	c.sketch.addTuples(open, allowed)
 	c.allow(guard, open, allowed)
 	return true
 }

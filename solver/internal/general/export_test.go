@@ -1,0 +1,34 @@
+package general
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/model"
+)
+
+// TestPaces bring the backtracker in at once: to finish in one turn, and to change places with the learner often.
+var TestPaces = []pace{
+	{turn: 1, lead: 1 << 40, sprints: 1, remembered: 1 << 30},
+	{turn: 40, lead: 1, remembered: 5},
+}
+
+// Relay lists and counts the solutions at a pace.
+func Relay(ctx context.Context, p *puzzle.Puzzle, at pace) (solutions []puzzle.Solution, count uint64, err error) {
+	var relays [2]*relay
+	for i := range relays {
+		compiled, err := model.Compile(ctx, p, model.Listing)
+		if err != nil {
+			return nil, 0, err
+		}
+		relays[i] = newRelay(compiled, nil, at)
+	}
+	listErr := relays[0].list(ctx, make(puzzle.Solution, p.Unknowns()), func(s puzzle.Solution) bool {
+		solutions = append(solutions, slices.Clone(s))
+		return true
+	})
+	count, err = relays[1].count(ctx, 0)
+	return solutions, count, errors.Join(listErr, err)
+}

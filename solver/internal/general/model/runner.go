@@ -1,0 +1,84 @@
+package model
+
+import (
+	"context"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/backtrack"
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
+)
+
+// A Learner is the model's own solver, searching for every solution.
+type Learner struct {
+	*Model
+	*learn.Solver
+}
+
+// Learner starts the search.
+func (m *Model) Learner() Learner {
+	m.Solver.Begin(nil)
+	return Learner{m, m.Solver}
+}
+
+// A Backtracker searches for the same solutions without learning.
+type Backtracker struct {
+	*backtrack.Search
+	model *Model
+}
+
+// Backtracker returns nil if the model is too large or has constraints of other kinds, or if the context has ended.
+// The Learner must have had a turn: the new search starts from what that one has proved.
+func (m *Model) Backtracker(ctx context.Context) *Backtracker {
+	problem := m.translate(ctx)
+	if m.sketch.abandon(); problem == nil {
+		return nil
+	}
+	return &Backtracker{backtrack.NewSearch(problem), m}
+}
+
+// The backtracker does so much of its work in the time of one unit of the solver's, and so much between looks at
+// the context.
+const (
+	backtrackSpeed = 4
+	backtrackPoll  = 1 << 16
+)
+
+// Continue is like the solver's.
+func (b *Backtracker) Continue(ctx context.Context, work uint64, found func() bool) (over bool, err error) {
+	for work *= backtrackSpeed; work > 0 && !over; work -= min(work, backtrackPoll) {
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+		over = b.Search.Continue(min(work, backtrackPoll), found)
+	}
+	return over, nil
+}
+
+// Read copies the solution that the search is at.
+func (b *Backtracker) Read(solution puzzle.Solution) {
+	values := b.Values
+	for unknown, x := range b.model.unknowns {
+		if x.isConstant() {
+			solution[unknown] = x.values[0]
+		} else {
+			solution[unknown], values = values[0], values[1:]
+		}
+	}
+}
+
+// maxSuited is the most open unknowns for which backtracking is worth a try before solutions prove to be many.
+const maxSuited = 128
+
+// SuitsBacktracking reports whether the model is small, and not mostly cages. Learning pays where a conflict concerns
+// one part of a large board, and where it can be put in terms of the digits that a cage holds.
+func (m *Model) SuitsBacktracking() bool {
+	open, caged := 0, 0
+	for _, x := range m.unknowns[:min(len(m.unknowns), maxPicks)] {
+		if x != nil && !x.isConstant() {
+			if open++; x.caged {
+				caged++
+			}
+		}
+	}
+	return open <= maxSuited && 4*caged <= 3*open
+}

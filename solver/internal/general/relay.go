@@ -1,0 +1,123 @@
+package general
+
+import (
+	"context"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/model"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// A runner is a search for all of a model's solutions that can be paused.
+type runner interface {
+	Continue(ctx context.Context, work uint64, found func() bool) (over bool, err error)
+	Read(solution puzzle.Solution)
+	Nodes() uint64
+}
+
+// The runners.
+const (
+	learner = iota
+	backtracker
+)
+
+// A pace says how the runners share the work, of which a unit takes some 50 nanoseconds.
+type pace struct {
+	turn          uint64 // the work of a short turn
+	lead          uint64 // how many short turns make a long one
+	sprints       int    // the backtracker's first turns are long, for it wins early or not at all
+	manySolutions uint64 // so many bring in the backtracker on any model that it can hold
+	remembered    int    // about how many solutions a listing remembers before it keeps to one runner
+}
+
+var usualPace = pace{turn: 1 << 16, lead: 8, sprints: 64, manySolutions: 8, remembered: 2048}
+
+// A relay has two searches of one model take turns, until either is over. Turns are measured in work and not in time,
+// so they always fall in the same places.
+type relay struct {
+	pace
+	model   *model.Model
+	monitor *search.Monitor
+	runners [2]runner // none while one has not joined, or once it has been dropped
+	found   [2]uint64
+	closed  bool // the backtracker has had its chance to join
+}
+
+func newRelay(compiled *model.Model, m *search.Monitor, p pace) *relay {
+	if m == nil {
+		m = new(search.Monitor)
+	}
+	return &relay{pace: p, model: compiled, monitor: m, runners: [2]runner{learner: compiled.Learner()}}
+}
+
+// run calls found at each solution of each runner, until it returns false or one of them has found them all.
+func (r *relay) run(ctx context.Context, found func(runner int) bool) error {
+	suited := r.model.SuitsBacktracking()
+	for at := learner; ; at ^= 1 {
+		if at == backtracker && !r.closed && (suited || r.found[learner] >= r.manySolutions) {
+			r.closed = true
+			if b := r.model.Backtracker(ctx); b != nil {
+				r.runners[backtracker] = b
+			}
+		}
+		next := r.runners[at]
+		if next == nil {
+			continue
+		}
+		nodes := next.Nodes()
+		over, err := next.Continue(ctx, r.nextTurn(at), func() bool {
+			r.found[at]++
+			return found(at)
+		})
+		r.monitor.AddNodes(next.Nodes() - nodes)
+		if over || err != nil {
+			return err
+		}
+	}
+}
+
+func (r *relay) nextTurn(at int) uint64 {
+	switch {
+	case r.runners[at^1] == nil:
+		return r.turn
+	case at == backtracker && r.sprints > 0:
+		r.sprints--
+	case r.found[at] < 2*r.found[at^1]+r.manySolutions*r.manySolutions:
+		return r.turn
+	}
+	return r.turn * r.lead
+}
+
+// count returns the number of solutions, or the limit if that is lower and not 0.
+func (r *relay) count(ctx context.Context, limit uint64) (uint64, error) {
+	var most uint64
+	err := r.run(ctx, func(at int) bool {
+		if r.found[at] > most {
+			most++
+			r.monitor.AddFound(1)
+		}
+		return most != limit
+	})
+	return most, err
+}
+
+// list yields each solution once, whichever runner finds it first. That takes a memory of them, so once they are
+// many, the runner that finds one more goes on alone.
+func (r *relay) list(ctx context.Context, solution puzzle.Solution, yield func(puzzle.Solution) bool) error {
+	var seen memory
+	alone := false
+	return r.run(ctx, func(at int) bool {
+		r.runners[at].Read(solution)
+		if seen.forget(solution) {
+			return true
+		}
+		if !alone {
+			seen.add(solution)
+			if alone = seen.isFull(r.remembered); alone {
+				r.runners[at^1], r.closed = nil, true
+			}
+		}
+		r.monitor.AddFound(1)
+		return yield(solution)
+	})
+}
