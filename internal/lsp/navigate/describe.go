@@ -1,0 +1,148 @@
+package navigate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+// Describe documents the rule, built-in, keyword or user's name at an offset.
+func Describe(s *document.Snapshot, offset int) (markdown string, at diag.Span, ok bool) {
+	w, _ := wordAt(s, offset)
+	syntax, isReserved := reservedWord(w.Text)
+	switch {
+	case w.name != nil:
+		markdown = fenced(headOf(w.name)) + docOf(s, w.name)
+	case w.builtIn != nil:
+		markdown = fenced(w.builtIn.Usage) + w.builtIn.Doc
+		if definition := w.builtIn.Definition.Text(); definition != "" {
+			markdown += "\n\n" + fenced(definition)
+		}
+	case isReserved && w.role != asPlace && w.Kind != grammar.String:
+		markdown = fenced(syntax.Usage) + syntax.Doc
+	default:
+		return "", diag.Span{}, false
+	}
+	return strings.TrimSpace(markdown), w.At, true
+}
+
+// usageOf returns the head of a user's rule, as it is used.
+func usageOf(name *checker.Name) string {
+	usage := []string{name.Token.Text}
+	if rule, ok := name.By.(*grammar.Rule); ok {
+		for i, group := range rule.Groups {
+			if i > 0 {
+				usage[len(usage)-1] += ":"
+			}
+			for _, parameter := range group {
+				usage = append(usage, parameter.Text)
+			}
+		}
+	}
+	return strings.Join(usage, " ")
+}
+
+// headOf shows in one short line how a name is defined.
+func headOf(name *checker.Name) string {
+	if name.IsRule {
+		return "rule " + usageOf(name)
+	}
+	at := name.By.Span()
+	switch by := name.By.(type) {
+	case *grammar.Rule:
+		return name.Token.Text + "  # a parameter of " + by.Name.Text
+	case *grammar.For:
+		at.End = by.Body.At.Start
+	}
+	return shortened(at.Text())
+}
+
+// shortened returns the start of some source's first line.
+func shortened(source string) string {
+	const longest = 120 // characters
+	count := 0
+	for i, r := range source {
+		if count++; count > longest || r == '\n' || r == '\r' {
+			return shortened(source[:i]) + " …"
+		}
+	}
+	return text.Printable(strings.Map(func(r rune) rune {
+		if isSpace(r) {
+			return ' '
+		}
+		return r
+	}, strings.TrimSpace(source)))
+}
+
+// docOf returns, as Markdown, the comment on the lines just above a rule, let or var.
+func docOf(s *document.Snapshot, name *checker.Name) string {
+	const mostLines = 50
+	if isLocal(name) {
+		return ""
+	}
+	var lines []string
+	below := name.By.Span().Start
+	for _, comment := range slices.Backward(s.Tree.Comments[:commentsBefore(s, below)]) {
+		if len(lines) == mostLines || !isNextLine(s.File.Text[comment.End:below]) || !startsLine(comment) {
+			break
+		}
+		lines = append(lines, escaped(strings.TrimSpace(strings.TrimLeft(comment.Text(), "#＃"))))
+		below = comment.Start
+	}
+	slices.Reverse(lines)
+	return strings.Join(lines, "\n")
+}
+
+// isLocal reports whether a name is a rule's parameter or a loop's.
+func isLocal(name *checker.Name) bool {
+	switch name.By.(type) {
+	case *grammar.Rule, *grammar.For, *grammar.Comprehension:
+		return !name.IsRule
+	}
+	return false
+}
+
+// isNextLine reports whether a gap is one line end and an indent.
+func isNextLine(gap string) bool {
+	gap = strings.TrimRightFunc(gap, isSpace)
+	return gap == "\n" || gap == "\r\n" || gap == "\r"
+}
+
+func startsLine(span diag.Span) bool {
+	before := strings.TrimRightFunc(span.File.Text[:span.Start], isSpace)
+	return before == "" || breaksLine(before[len(before)-1:])
+}
+
+// escaped returns Markdown that shows a user's text as it is.
+func escaped(plain string) string {
+	var out strings.Builder
+	for _, r := range text.Printable(plain) {
+		if strings.ContainsRune("\\`*_{}[]()<>#+-.!|~&=:$@", r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+// fenced returns a block of code, whose fence is longer than any in the code.
+func fenced(code string) string {
+	fence := "```"
+	for strings.Contains(code, fence) {
+		fence += "`"
+	}
+	return fence + "puz\n" + code + "\n" + fence + "\n\n"
+}
+
+func markdown(value string) *protocol.MarkupContent {
+	if value == "" {
+		return nil
+	}
+	return &protocol.MarkupContent{Kind: "markdown", Value: value}
+}
