@@ -129,7 +129,7 @@ func (o *offers) solution(section *document.Section, f *Facts) {
 	switch {
 	case b == nil:
 		o.add(action, o.newBlock(section.Statements[len(section.Statements)-1], p, "solution", values))
-	case f.completion == nil || lacksAny(p.Answer, values):
+	case lacksAny(p.Answer, values) || f.completion == nil && f.isUnique():
 		o.add(action, fill(b, p, values))
 	}
 }
