@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/navigate"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -17,9 +18,10 @@ const (
 	mostCages = 3  // of a loop
 )
 
-// Hover describes the cell, variable or cage at an offset.
+// Hover describes the cell, variable or cage at an offset, along with what navigate.Describe has to say.
 // Without spoilers it says nothing that comes from solving.
 func Hover(s *document.Snapshot, known Known, offset int, spoilers bool) (markdown string, at diag.Span, ok bool) {
+	markdown, at, ok = navigate.Describe(s, offset)
 	section := s.SectionAt(offset)
 	if section == nil || section.Puzzle == nil {
 		return markdown, at, ok
