@@ -17,13 +17,12 @@ import (
 // Format returns the edits that lay a file out, or none if it has a syntax error. They are small, so that the cursor
 // and the editor's marks stay where they are.
 func Format(s *document.Snapshot) []protocol.TextEdit {
-	source := []byte(s.File.Text)
-	formatted, faults := formatter.Source(s.File.Name, source)
+	formatted, faults := formatter.Source(s.File.Name, []byte(s.File.Text))
 	if len(faults) > 0 {
 		return []protocol.TextEdit{}
 	}
 	p := patch{file: s.File, old: slices.Collect(strings.Lines(s.File.Text)), new: slices.Collect(strings.Lines(string(formatted)))}
-	_, hunks, _ := strings.Cut(string(diff.Diff("", source, "", formatted)), "+++ \n")
+	_, hunks, _ := strings.Cut(string(diff.Diff("", gist(p.old), "", gist(p.new))), "+++ \n")
 	for line := range strings.Lines(hunks) {
 		switch line[0] {
 		case '@':
@@ -41,7 +40,17 @@ func Format(s *document.Snapshot) []protocol.TextEdit {
 		}
 	}
 	p.flush()
+	p.keep(len(p.old))
 	return textEdits(p.edits)
+}
+
+// gist returns lines without their spacing and case, so that a diff pairs each with its formatted self.
+func gist(lines []string) []byte {
+	var all []byte
+	for _, line := range lines {
+		all = append(all, strings.ToLower(strings.Join(strings.Fields(line), ""))+"\n"...)
+	}
+	return all
 }
 
 // A patch follows a unified diff through the two texts.
@@ -53,14 +62,17 @@ type patch struct {
 	edits          []diag.Edit
 }
 
-func (p *patch) keep(lines int) { p.replace(lines, lines) }
+// keep takes lines that the two texts have one for one.
+func (p *patch) keep(lines int) {
+	for range lines {
+		p.replace(1, 1)
+	}
+}
 
 // flush ends a change, which it takes line by line if it keeps their number.
 func (p *patch) flush() {
 	if p.removed == p.added {
-		for range p.removed {
-			p.replace(1, 1)
-		}
+		p.keep(p.removed)
 	} else {
 		p.replace(p.removed, p.added)
 	}
