@@ -1,8 +1,9 @@
 // Package document holds what is known of one version of an open file.
 //
-// Every version is parsed and outlined whole, which is quick. Checking is not, so each puzzle is checked as a small
-// file of its own, made of the text before the first header and the puzzle's text. That file's text is the key to a
-// cache, so an edit redoes only the puzzle that changed, and what is known of the others pins no old version.
+// Every version has a whole tree and outline, though only the puzzles around an edit are parsed again. Each puzzle is
+// checked as a small file of its own, made of the definitions before the first header and the puzzle's text. That
+// file's text is the key to a cache, so an edit redoes only the puzzle that changed, and what is known of the others
+// pins no old version.
 package document
 
 import (
@@ -24,6 +25,8 @@ type Snapshot struct {
 	Outline  checker.Outline
 	Outside  []diag.Diagnostic // those that belong to no puzzle
 	Sections []Section
+
+	faults []diag.Diagnostic // the parser's
 }
 
 // A Section is one puzzle of a snapshot.
@@ -49,8 +52,8 @@ type Checked struct {
 func New(name, text string, previous *Snapshot) *Snapshot {
 	s := &Snapshot{File: diag.NewFile(name, text)}
 	s.Tree = &grammar.File{Source: s.File}
-	if len(text) <= parser.MaxFileSize {
-		s.Tree, _ = parser.ParseSpan(s.File.Span(0, len(text)))
+	if len(text) <= parser.MaxFileSize && !strings.ContainsRune(text, 0) { // or else the checker refuses it whole
+		s.parse(previous)
 	}
 	s.Outline = checker.OutlineOf(s.Tree)
 	if len(s.Outline.Puzzles) == 0 {
@@ -75,7 +78,7 @@ func New(name, text string, previous *Snapshot) *Snapshot {
 		section.Checked = known[key]
 		if i == 0 {
 			s.Outside = section.PlaceAll(section.outside)
-			prelude = s.withoutStrays(prelude)
+			prelude = s.sharedPart(prelude)
 		}
 	}
 	return s
@@ -111,28 +114,44 @@ func (s *Snapshot) cut() {
 	}
 }
 
-// withoutStrays blanks the statements before the first header that are no definitions. They spoil only the first puzzle.
-func (s *Snapshot) withoutStrays(prelude string) string {
-	blanked := []byte(prelude)
+// sharedPart returns the text before the first header as the later puzzles see it. The statements that are no
+// definitions spoil only the first puzzle, and are blanked. The checker is silent on the names that they meant to
+// define, so each gets a broken definition instead. And a broken definition must not run on into a header.
+func (s *Snapshot) sharedPart(prelude string) string {
+	blanked, end, added, broken := []byte(prelude), 0, "", false
 	for _, statement := range s.Tree.Statements {
 		span := statement.Span()
 		if span.Start >= len(prelude) {
 			break
 		}
-		if !grammar.IsDefinition(statement) {
-			copy(blanked[span.Start:], strings.Repeat(" ", span.End-span.Start))
+		if grammar.IsDefinition(statement) {
+			_, broken = statement.(*grammar.Bad)
+			end = span.End
+			continue
+		}
+		copy(blanked[span.Start:], strings.Repeat(" ", span.End-span.Start))
+		for _, name := range s.Outline.Names {
+			if name.By == statement {
+				added += "\nlet " + name.Token.Text + " ="
+			}
 		}
 	}
-	return string(blanked)
+	if broken || added != "" {
+		added += "\nlet _ = 0"
+	}
+	return string(blanked[:end]) + added + "\n" // so an edit below the last definition disturbs no later puzzle
 }
 
 // SectionAt returns the puzzle that holds an offset, or nil before the first.
 func (s *Snapshot) SectionAt(offset int) *Section {
-	i := sort.Search(len(s.Sections), func(i int) bool { return s.Sections[i].Span.Start > offset })
-	if i == 0 {
-		return nil
+	if i := s.indexAt(offset); i >= 0 {
+		return &s.Sections[i]
 	}
-	return &s.Sections[i-1]
+	return nil
+}
+
+func (s *Snapshot) indexAt(offset int) int {
+	return sort.Search(len(s.Sections), func(i int) bool { return s.Sections[i].Span.Start > offset }) - 1
 }
 
 // Place turns a span of the puzzle's own file into one of the snapshot. A span in the library stays as it is.
