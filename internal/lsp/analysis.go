@@ -7,6 +7,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/insight"
 )
 
 // An analysis is a version as the checker sees it, with the studies of its puzzles.
@@ -51,7 +52,7 @@ func (f *openFile) analyse(v *version) *analysis {
 }
 
 // known returns a puzzle's facts, or nil if they are not in yet.
-func (a *analysis) known(checked *document.Checked) *facts {
+func (a *analysis) known(checked *document.Checked) *insight.Facts {
 	if st := a.studies[checked]; st != nil {
 		return st.facts.Load()
 	}

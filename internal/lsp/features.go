@@ -1,3 +1,186 @@
 package lsp
 
-func features() map[string]feature { return map[string]feature{} }
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/lsp/insight"
+	"github.com/puzzlec/puzzlec/internal/lsp/navigate"
+	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+)
+
+// features lists the requests about a file, by method.
+func features() map[string]feature {
+	return map[string]feature{
+		"textDocument/completion":          {"completionProvider", object{}, completion},
+		"textDocument/signatureHelp":       {"signatureHelpProvider", object{"triggerCharacters": []string{" ", "(", ",", ":"}}, signature},
+		"textDocument/definition":          {"definitionProvider", true, definition},
+		"textDocument/references":          {"referencesProvider", true, references},
+		"textDocument/prepareRename":       {"", nil, prepareRename},
+		"textDocument/rename":              {"renameProvider", true, rename},
+		"textDocument/documentHighlight":   {"documentHighlightProvider", true, highlights},
+		"textDocument/documentSymbol":      {"documentSymbolProvider", true, symbols},
+		"textDocument/foldingRange":        {"foldingRangeProvider", true, folds},
+		"textDocument/semanticTokens/full": {"semanticTokensProvider", object{"legend": navigate.Legend(), "full": true}, tokens},
+		"textDocument/formatting":          {"documentFormattingProvider", true, format},
+		"textDocument/hover":               {"hoverProvider", true, hover},
+		"textDocument/codeLens":            {"codeLensProvider", object{}, lenses},
+		"textDocument/inlayHint":           {"inlayHintProvider", true, hints},
+		"textDocument/codeAction":          {"codeActionProvider", object{"codeActionKinds": []string{protocol.QuickFix, protocol.Rewrite}}, actions},
+	}
+}
+
+var errReadOnly = errors.New("this is a copy of the built-in library, which cannot be changed")
+
+// moment is how long a request that is asked only once may wait for a puzzle's facts. Most puzzles take far less.
+const moment = 100 * time.Millisecond
+
+func (q *query) offset() int     { return q.params.Position.Offset(q.File) }
+func (q *query) span() diag.Span { return q.params.Range.Span(q.File) }
+
+func (q *query) awaitAMoment(within diag.Span) {
+	ctx, cancel := context.WithTimeout(q.waiting, moment)
+	defer cancel()
+	q.await(ctx, within)
+}
+
+func (q *query) locate(span diag.Span) (protocol.Location, error) {
+	uri, err := q.file.uriOf(q.analysis, span.File)
+	return protocol.Location{URI: uri, Range: protocol.RangeOf(span)}, err
+}
+
+// list keeps an empty list from being written as null.
+func list[T any](items []T) (any, error) {
+	if items == nil {
+		return []T{}, nil
+	}
+	return items, nil
+}
+
+func highlights(q *query) (any, error) { return list(navigate.Highlights(q.Snapshot, q.offset())) }
+func folds(q *query) (any, error)      { return list(navigate.Folds(q.Snapshot)) }
+func tokens(q *query) (any, error)     { return navigate.Tokens(q.Snapshot), nil }
+
+func completion(q *query) (any, error) {
+	takes := q.client.TextDocument.Completion.CompletionItem
+	items := navigate.Complete(q.Snapshot, q.offset(), takes.SnippetSupport)
+	for i := range items {
+		items[i].Documentation = items[i].Documentation.For(takes.DocumentationFormat)
+	}
+	return list(items)
+}
+
+func signature(q *query) (any, error) {
+	takes := q.client.TextDocument.SignatureHelp.SignatureInformation
+	help := navigate.Signature(q.Snapshot, q.offset())
+	if help == nil {
+		return nil, nil
+	}
+	for i := range help.Signatures {
+		help.Signatures[i].Documentation = help.Signatures[i].Documentation.For(takes.DocumentationFormat)
+	}
+	if !takes.ParameterInformation.LabelOffsetSupport {
+		return help.WithoutOffsets(), nil
+	}
+	return help, nil
+}
+
+func definition(q *query) (any, error) {
+	span, found := navigate.Definition(q.Snapshot, q.offset())
+	if !found {
+		return nil, nil
+	}
+	return q.locate(span)
+}
+
+func references(q *query) (any, error) {
+	var places []protocol.Location
+	for _, span := range navigate.References(q.Snapshot, q.offset(), q.params.Context.IncludeDeclaration) {
+		if place, err := q.locate(span); err == nil {
+			places = append(places, place)
+		}
+	}
+	return list(places)
+}
+
+func prepareRename(q *query) (any, error) {
+	if isLibrary(q.file.uri) {
+		return nil, errReadOnly
+	}
+	span, err := navigate.PrepareRename(q.Snapshot, q.offset())
+	if err != nil {
+		return nil, err
+	}
+	return protocol.RangeOf(span), nil
+}
+
+func rename(q *query) (any, error) {
+	if isLibrary(q.file.uri) {
+		return nil, errReadOnly
+	}
+	edits, err := navigate.Rename(q.Snapshot, q.offset(), q.params.NewName)
+	if len(edits) == 0 {
+		return nil, err
+	}
+	return protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{q.file.uri: edits}}, err
+}
+
+func symbols(q *query) (any, error) {
+	tree := navigate.Symbols(q.Snapshot)
+	if !q.client.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
+		return list(protocol.Flatten(tree, q.file.uri, ""))
+	}
+	return list(tree)
+}
+
+func format(q *query) (any, error) {
+	if isLibrary(q.file.uri) {
+		return nil, nil
+	}
+	return list(navigate.Format(q.Snapshot))
+}
+
+func hover(q *query) (any, error) {
+	offset := q.offset()
+	q.awaitAMoment(q.File.Span(offset, offset))
+	markdown, at, found := insight.Hover(q.Snapshot, q.known, offset, q.settings.spoilers)
+	if !found {
+		return nil, nil
+	}
+	contents := &protocol.MarkupContent{Kind: protocol.Markdown, Value: markdown}
+	return object{"contents": contents.For(q.client.TextDocument.Hover.ContentFormat), "range": protocol.RangeOf(at)}, nil
+}
+
+// lenses waits for the facts if the client cannot be told to ask again, and so does hints.
+func lenses(q *query) (any, error) {
+	if !q.client.Workspace.CodeLens.RefreshSupport {
+		q.await(q.waiting, q.File.Span(0, len(q.File.Text)))
+	}
+	return list(insight.Lenses(q.Snapshot, q.known))
+}
+
+func hints(q *query) (any, error) {
+	if !q.settings.spoilers {
+		return []protocol.InlayHint{}, nil
+	}
+	if !q.client.Workspace.InlayHint.RefreshSupport {
+		q.await(q.waiting, q.span())
+	}
+	return list(insight.Hints(q.Snapshot, q.known, q.span()))
+}
+
+func actions(q *query) (any, error) {
+	if isLibrary(q.file.uri) {
+		return nil, nil
+	}
+	q.awaitAMoment(q.span())
+	all, only := insight.Actions(q.ctx, q.Snapshot, q.known, q.file.uri, q.span(), q.diagnostics()), q.params.Context.Only
+	return list(slices.DeleteFunc(all, func(action protocol.CodeAction) bool {
+		isOfKind := func(kind string) bool { return kind == "" || strings.HasPrefix(action.Kind+".", kind+".") }
+		return len(only) > 0 && !slices.ContainsFunc(only, isOfKind)
+	}))
+}

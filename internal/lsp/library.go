@@ -23,16 +23,12 @@ type libraryCopy struct {
 	path string // "" until it is written
 }
 
-// uriOf names the file that a span is in, which is the open one or else the library. It gives "" if it cannot.
-func (f *openFile) uriOf(a *analysis, file *diag.File) string {
+// uriOf names the file that a span is in, which is the open one or else the library.
+func (f *openFile) uriOf(a *analysis, file *diag.File) (string, error) {
 	if file == a.File {
-		return f.uri
+		return f.uri, nil
 	}
-	uri, err := f.server.library.uri(file.Text)
-	if err != nil {
-		f.server.logf("%v", err)
-	}
-	return uri
+	return f.server.library.uri(file.Text)
 }
 
 // isLibrary reports whether a URI is that of a copy, of any release. Editors respell the start of a path.

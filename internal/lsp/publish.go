@@ -83,7 +83,10 @@ func (p *publisher) publish() bool {
 	}
 	a := v.analysis()
 	params := protocol.PublishDiagnosticsParams{URI: p.file.uri, Version: &v.number, Diagnostics: []protocol.Diagnostic{}}
-	uriOf := func(file *diag.File) string { return p.file.uriOf(a, file) }
+	uriOf := func(file *diag.File) string {
+		uri, _ := p.file.uriOf(a, file) // without one, the message tells of the place
+		return uri
+	}
 	for _, d := range a.diagnostics() {
 		params.Diagnostics = append(params.Diagnostics, protocol.DiagnosticOf(d, uriOf))
 	}

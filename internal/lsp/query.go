@@ -21,7 +21,8 @@ type query struct {
 	file     *openFile
 	client   *protocol.ClientCapabilities
 	settings settings
-	ctx      context.Context // ends when the request is cancelled, or the file is edited or closed
+	ctx      context.Context // ends when the request is cancelled
+	waiting  context.Context // ends also when the file is edited or closed, so that old versions do not pile up
 }
 
 // queryParams has the parameters of every feature.
@@ -43,6 +44,9 @@ func (s *server) capabilities() object {
 		if f.capability != "" {
 			all[f.capability] = f.options
 		}
+	}
+	if s.client.TextDocument.Rename.PrepareSupport {
+		all["renameProvider"] = object{"prepareProvider": true}
 	}
 	return all
 }
@@ -81,9 +85,9 @@ func (s *server) startQuery(ctx context.Context, m rpc.Message) error {
 }
 
 func (q *query) run(ctx context.Context, v *version, asked feature) (any, error) {
-	ctx, cancel := context.WithCancel(ctx)
+	waiting, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(v.ctx, cancel)()
-	q.ctx, q.analysis = ctx, v.analysis()
+	q.ctx, q.waiting, q.analysis = ctx, waiting, v.analysis()
 	return asked.answer(q)
 }

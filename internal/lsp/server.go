@@ -20,6 +20,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/insight"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 	"github.com/puzzlec/puzzlec/internal/lsp/rpc"
 )
@@ -49,7 +51,7 @@ type server struct {
 	Options
 	out      *rpc.Writer
 	features map[string]feature
-	solve    solveFunc
+	solve    func(context.Context, *document.Checked) *insight.Facts
 	library  libraryCopy
 	solvers  chan struct{}               // holds a token for each study that waited its turn and now runs
 	client   protocol.ClientCapabilities // fixed by initialize
@@ -70,14 +72,14 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 
 func newServer(out io.Writer, options Options) *server {
 	s := &server{
-		Options: options,
-		out:     rpc.NewWriter(out),
-		solve:   solve,
-		library: libraryCopy{cacheDir: options.CacheDir},
-		solvers: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)),
-		files:   map[string]*openFile{},
+		Options:  options,
+		out:      rpc.NewWriter(out),
+		solve:    insight.Study,
+		features: features(),
+		library:  libraryCopy{cacheDir: options.CacheDir},
+		solvers:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)),
+		files:    map[string]*openFile{},
 	}
-	s.features = features()
 	s.settings.Store(&settings{spoilers: true, timeout: defaultTimeout})
 	return s
 }

@@ -7,18 +7,10 @@ import (
 	"time"
 
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/insight"
 )
-
-type facts struct{ Verdict lint.Verdict }
-
-func solve(ctx context.Context, c *document.Checked) *facts {
-	return &facts{lint.Judge(ctx, c.Puzzle, lint.Options{Jobs: 1})}
-}
-
-type solveFunc func(context.Context, *document.Checked) *facts
 
 // A study is the background work on one puzzle. Its spans are in the puzzle's own file.
 type study struct {
@@ -28,7 +20,7 @@ type study struct {
 	cancel  context.CancelFunc
 
 	warnings atomic.Pointer[[]diag.Diagnostic]
-	facts    atomic.Pointer[facts]
+	facts    atomic.Pointer[insight.Facts]
 	inTime   atomic.Bool
 }
 

@@ -23,7 +23,10 @@ type ClientCapabilities struct {
 			}
 		}
 		SignatureHelp struct {
-			SignatureInformation struct{ DocumentationFormat []string }
+			SignatureInformation struct {
+				DocumentationFormat  []string
+				ParameterInformation struct{ LabelOffsetSupport bool }
+			}
 		}
 		DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
 		Rename         struct{ PrepareSupport bool }
