@@ -1,0 +1,44 @@
+package editors_test
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/internal/library"
+)
+
+func TestNeovim(t *testing.T) {
+	if _, err := exec.LookPath("nvim"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("nvim is not installed")
+	}
+	home := t.TempDir()
+	run(t, "go", "build", "-buildvcs=false", "-o", home, "../cmd/puzzlec")
+	t.Setenv("PATH", home+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Setenv("XDG_STATE_HOME", home)
+	t.Setenv("XDG_CACHE_HOME", home)
+
+	shown := run(t, "nvim", "--clean", "--headless", "-n", "-u", "neovim/puzzlec.lua", "-l", "testdata/session.lua")
+
+	thermo, _ := library.Lookup("thermo", library.Rule)
+	for _, want := range []string{
+		"diagnostic: unknown-name on themro\n",
+		"fixed: title \"数独 😀\"; thermo r1c1..r1c3\n",
+		"lens: unique",
+		thermo.Doc,
+	} {
+		if !strings.Contains(shown, want) {
+			t.Errorf("Neovim did not show %q, but:\n%s", want, shown)
+		}
+	}
+}
+
+func run(t *testing.T, program string, args ...string) string {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, output)
+	}
+	return strings.ReplaceAll(string(output), "\r\n", "\n")
+}
