@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // LineEnd returns the line end that a source uses first, or LF.
@@ -19,15 +20,15 @@ func LineEnd(source string) string {
 }
 
 // Insert adds text at an offset, with the file's own line ends.
-func Insert(file *diag.File, at int, text string) diag.Edit {
-	return diag.Edit{Span: file.Span(at, at), Text: strings.ReplaceAll(text, "\n", LineEnd(file.Text))}
+func Insert(file *diag.File, at int, added string) diag.Edit {
+	return diag.Edit{Span: file.Span(at, at), Text: strings.ReplaceAll(added, "\n", LineEnd(file.Text))}
 }
 
 // After adds lines below a statement: after its comment, but before another statement on its line.
 func After(statement diag.Span, lines string) diag.Edit {
 	file := statement.File
 	at := file.Line(file.Position(statement.End).Line).End
-	if rest := strings.TrimLeft(file.Text[statement.End:at], " \t;"); rest != "" && rest[0] != '#' {
+	if rest := strings.TrimLeft(strings.Map(text.Fold, file.Text[statement.End:at]), " ;"); rest != "" && rest[0] != '#' {
 		if at = statement.End; !strings.Contains(lines, "\n") {
 			return Insert(file, at, "; "+lines)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
@@ -42,15 +43,11 @@ type offers struct {
 
 // add gives the edits the file's own line ends.
 func (o *offers) add(action protocol.CodeAction, edits []diag.Edit) {
-	file := o.snapshot.File
-	end := file.Text[file.Line(1).End:max(file.Line(1).End, file.Line(2).Start)]
-	if end == "" {
-		end = "\n"
-	}
+	end := edit.LineEnd(o.snapshot.File.Text)
 	lineEnds := strings.NewReplacer("\r\n", end, "\n", end)
 	changes := make([]protocol.TextEdit, len(edits))
-	for i, edit := range edits {
-		changes[i] = protocol.TextEdit{Range: protocol.RangeOf(edit.Span), NewText: lineEnds.Replace(edit.Text)}
+	for i, e := range edits {
+		changes[i] = protocol.TextEdit{Range: protocol.RangeOf(e.Span), NewText: lineEnds.Replace(e.Text)}
 	}
 	action.Edit.Changes = map[string][]protocol.TextEdit{o.uri: changes}
 	o.actions = append(o.actions, action)
@@ -150,12 +147,7 @@ func (o *offers) newBlock(after grammar.Statement, p *puzzle.Puzzle, keyword str
 	if slices.ContainsFunc(o.snapshot.Outline.Names, func(name *checker.Name) bool { return name.Token.Text == keyword }) {
 		keyword = strings.ToUpper(keyword) // which the user's own name does not hide
 	}
-	file, at := o.snapshot.File, after.Span().End
-	end := file.Line(file.Position(at).Line).End
-	if rest := strings.TrimLeft(strings.Map(text.Fold, file.Text[at:end]), " \t;"); rest == "" || rest[0] == '#' {
-		at = end
-	}
-	return []diag.Edit{{Span: file.Span(at, at), Text: "\n" + formatter.Block(p, keyword, values)}}
+	return []diag.Edit{edit.After(after.Span(), formatter.Block(p, keyword, values))}
 }
 
 // fill returns the edits that make a block hold the values. Its comments stay.
