@@ -1,10 +1,14 @@
 package lsp
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/insight"
 )
 
 // collection returns so many copies of an example. Each starts with a comment with eight digits to overwrite.
@@ -18,10 +22,18 @@ func collection(b *testing.B, name string, puzzles int) string {
 	return text.String()
 }
 
-// typist opens a collection, waits until it is studied, and returns a function that edits a puzzle in the middle and
-// waits for check's diagnostics.
+// typist opens a collection, and returns a function that edits a puzzle in the middle and waits for check's
+// diagnostics. Only the edited puzzle is really solved, to keep the set-up short.
 func typist(b *testing.B, name string, puzzles int) func() {
-	c, text := connect(b, nil, nil), collection(b, name, puzzles)
+	c := connect(b, nil, func(s *server) {
+		s.solve = func(ctx context.Context, c *document.Checked) *insight.Facts {
+			if strings.Contains(c.Source, "# 00000000") {
+				return &insight.Facts{}
+			}
+			return insight.Study(ctx, c)
+		}
+	})
+	text := collection(b, name, puzzles)
 	c.open(text)
 	c.call("textDocument/codeLens", c.at(0, 0))
 	line, version := strings.Count(text, "\n")/puzzles*(puzzles/2), 1
