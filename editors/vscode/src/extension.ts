@@ -1,8 +1,8 @@
 // Starts `puzzlec lsp` for .puz files. Every feature but highlighting is the server's.
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
-import { commands, window, workspace, type ExtensionContext } from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { commands, window, workspace, type ExtensionContext, type InlayHint } from "vscode";
+import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 
 const pathSetting = "puzzlec.path";
 
@@ -18,6 +18,8 @@ export function activate(context: ExtensionContext): Promise<void> {
     workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration(pathSetting)) {
         void restart();
+      } else if (event.affectsConfiguration("puzzlec")) {
+        void inTurn(sendSettings);
       }
     }),
   );
@@ -51,8 +53,10 @@ async function start(): Promise<void> {
     { command, args: ["lsp"], options },
     {
       documentSelector: [{ language: "puz" }],
-      initializationOptions: () => ({ puzzlec: workspace.getConfiguration("puzzlec") }),
-      synchronize: { configurationSection: "puzzlec" },
+      initializationOptions: settings,
+      middleware: {
+        provideInlayHints: async (document, range, token, next) => (await next(document, range, token))?.map(setApart),
+      },
     },
   );
   await client.start();
@@ -64,6 +68,26 @@ async function stop(): Promise<void> {
   if (old?.isRunning()) {
     await old.dispose();
   }
+}
+
+/** The client could send them itself, but would also try a server that a new path is stopping. */
+async function sendSettings(): Promise<void> {
+  if (client?.isRunning()) {
+    await client.sendNotification(DidChangeConfigurationNotification.type, { settings: settings() });
+  }
+}
+
+function settings(): { puzzlec: { spoilers?: boolean; timeout?: number } } {
+  const section = workspace.getConfiguration("puzzlec");
+  return { puzzlec: { spoilers: section.get<boolean>("spoilers"), timeout: section.get<number>("timeout") } };
+}
+
+/** VS Code pads a hint by less than a space, so a row's solved values would read as more of the row. */
+function setApart(hint: InlayHint): InlayHint {
+  if (typeof hint.label === "string") {
+    hint.label = `   ${hint.label.trimStart()}`;
+  }
+  return hint;
 }
 
 function program(): string {
