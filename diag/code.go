@@ -11,6 +11,14 @@ const (
 	Limit      Code = "limit"
 )
 
+// Codes for the formats of other tools.
+const (
+	Ambiguous   Code = "ambiguous"
+	BadRecord   Code = "bad-record"
+	NotImported Code = "not-imported"
+	Unsupported Code = "unsupported"
+)
+
 // Codes for statements that have no meaning.
 const (
 	UnknownName Code = "unknown-name"

@@ -264,4 +264,28 @@ var entries = [...]Entry{
 			"be allowed.",
 		Example: "queens 4 # allow: unused-nmae\n",
 	},
+	{
+		Code: diag.Ambiguous, Severity: diag.Error,
+		Summary: "a file can be read in two ways",
+		Explanation: "Nothing in the text tells which is meant, and a guess could solve another puzzle than yours. The " +
+			"message gives both readings, and the flag that settles it.",
+	},
+	{
+		Code: diag.BadRecord, Severity: diag.Error,
+		Summary: "a record of another tool's file cannot be read",
+		Explanation: "A line, a field or an element is not as its format has it. The record keeps its place in the " +
+			"output, as `invalid`, and the others are still read.",
+	},
+	{
+		Code: diag.NotImported, Severity: diag.Warning,
+		Summary: "a part of an imported puzzle is ignored",
+		Explanation: "A drawing or a key has no meaning that puzzlec knows. If it stands for a rule, the puzzle is " +
+			"solved without that rule: convert the file to .puz, and write the rule there.",
+	},
+	{
+		Code: diag.Unsupported, Severity: diag.Error,
+		Summary: "a puzzle cannot be carried from one format to another",
+		Explanation: "The target of `convert` cannot hold one of the puzzle's constraints, or an input names a puzzle " +
+			"that only another program or a server can produce. Nothing of that puzzle is written.",
+	},
 }

@@ -62,6 +62,7 @@ func (b *batch) flags(own ...cli.Flag) []cli.Flag {
 	return append(own,
 		fileFlag(&b.outputPath, "output o", "write the results to `FILE`, whole or not at all"),
 		&cli.StringFlag{Name: inputFlag, Aliases: []string{"i"}, Usage: "read `FILE`, as an argument does"},
+		choiceFlag(&b.reading.From, "from", "read each file as `FORMAT` (default: as its content shows)", formats.Names()),
 		numberFlag(&b.reading.Size, "size m", "the boards of a plain file are `N` by N (default: as their rows show)", formats.MaxSize),
 		numberFlag(&b.reading.Count, "boards n", "read only the first `N` puzzles of each file", math.MaxInt),
 		numberFlag(&b.jobs, "jobs j", "use `N` cores (default: all)", maxJobs),

@@ -12,6 +12,7 @@ package formats
 import (
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -53,34 +54,55 @@ func (e Entry) Puzzles() int {
 
 // Options say what a file's content cannot.
 type Options struct {
-	Size  int // the side of every board in a plain file, or 0 to take it from the text
-	Count int // how many puzzles to read, or 0 for all
+	From  Name // the file's format, or "" to tell it from the content
+	Size  int  // the side of every board in a plain file, or 0 to take it from the text
+	Count int  // how many puzzles to read, or 0 for all
 }
 
-// A format is one kind of file. Its reader returns early once the collector is done.
+// A Name is what --from calls a format.
+type Name string
+
+// A format is one kind of file. Its reader returns early once the collector is done. With Options.From it is called
+// without its sniffer, on any bytes at all.
 type format struct {
+	name   Name
 	layout Layout
 	sniff  func(*source) bool
 	read   func(*source, *collector)
 }
 
-// detect returns the first format in the table that claims the source.
-func detect(src *source) format {
-	for _, f := range []format{
-		{Rows, sniffRows, readRows},
-		{Lines, sniffLines, readLines},
-	} {
-		if f.sniff(src) {
-			return f
-		}
+// table lists the formats in the order in which they may claim a file. The last claims any.
+func table() []format {
+	return []format{
+		{"grid", Rows, sniffRows, readRows},
+		{"line", Lines, sniffLines, readLines},
+		{"puz", Language, func(*source) bool { return true }, readLanguage},
 	}
-	return format{layout: Language, read: readLanguage}
 }
 
-// Read returns the entries of a file in order. If r fails, its error comes last.
+// Names returns the name of each format, sorted.
+func Names() (names []Name) {
+	for _, f := range table() {
+		names = append(names, f.name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// detect returns the format that was asked for, or else the first that claims the source.
+func detect(src *source) format {
+	formats := table()
+	at := slices.IndexFunc(formats, func(f format) bool { return f.name == src.options.From })
+	if at < 0 {
+		at = slices.IndexFunc(formats, func(f format) bool { return f.sniff(src) })
+	}
+	return formats[at]
+}
+
+// Read returns the entries of a file in order. The file may be compressed by gzip. If r fails, its error comes last.
 func Read(name string, r io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		src := &source{name: name, options: options, rest: r}
+		src := open(name, r, options)
 		f := detect(src)
 		c := &collector{file: name, layout: f.layout, wanted: options.Count, yield: yield}
 		f.read(src, c)

@@ -1,24 +1,47 @@
 package formats
 
 import (
+	"fmt"
 	"io"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/parser"
 )
 
 // readLanguage reads a .puz file. The checker reports one that is too long.
 func readLanguage(src *source, c *collector) {
-	if data, err := io.ReadAll(io.LimitReader(src, parser.MaxFileSize+1)); err == nil {
-		c.addSource(data)
+	data, err := io.ReadAll(io.LimitReader(src, parser.MaxFileSize+1))
+	if err != nil {
+		return
 	}
-}
-
-// addSource passes on the puzzles of .puz text.
-func (c *collector) addSource(data []byte) {
 	for result := range checker.Check(c.file, data) {
 		if c.add(result); c.done() {
 			return
 		}
+	}
+}
+
+// addImport passes on the .puz text that an importer wrote for the record at the given line of the file. The
+// importer's own warnings go with the first puzzle. Spans in the text get a name of their own, as they are no lines of
+// the file, and so the checker's fixes are dropped.
+func (c *collector) addImport(puz []byte, line int, warnings ...diag.Diagnostic) {
+	name := c.file + " (as .puz)"
+	if line > 1 {
+		name = fmt.Sprintf("%s (line %d, as .puz)", c.file, line)
+	}
+	for r := range checker.Check(name, puz) {
+		if !c.flush() {
+			return
+		}
+		for i := range r.Diagnostics {
+			r.Diagnostics[i].Fixes = nil
+		}
+		if !r.Outside {
+			c.last = r.Header
+		}
+		c.pass(Entry{Line: line, Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: slices.Concat(warnings, r.Diagnostics)})
+		warnings = nil
 	}
 }

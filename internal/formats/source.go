@@ -1,6 +1,9 @@
 package formats
 
 import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"io"
 	"strings"
@@ -20,6 +23,20 @@ type source struct {
 	head    []byte // taken from rest, and not yet read
 	rest    io.Reader
 	err     error // how rest ended; a terminal must not be asked twice
+}
+
+// open unpacks a file that is compressed.
+func open(name string, r io.Reader, options Options) *source {
+	const gzipMagic = "\x1f\x8b"
+	raw := &source{name: name, options: options, rest: r}
+	for len(raw.head) < len(gzipMagic) && strings.HasPrefix(gzipMagic, string(raw.head)) && raw.grow() {
+		continue
+	}
+	if !bytes.HasPrefix(raw.head, []byte(gzipMagic)) {
+		return raw
+	}
+	unpacked, err := gzip.NewReader(bufio.NewReaderSize(raw, maxLine))
+	return &source{name: name, options: options, rest: unpacked, err: err}
 }
 
 // Read returns the head, then the rest.
