@@ -24,45 +24,6 @@ func (st *Store) Order(guard learn.Lit, x, y Int, strict bool) {
 	}, []Int{x, y}, guard)
 }
 
-// Distinct requires the integers to differ under the guard.
-func (st *Store) Distinct(guard learn.Lit, xs []Int) {
-	owners := map[int]Int{}
-	st.add(func() bool {
-		if st.solver.IsFalse(guard) {
-			return true
-		}
-		st.solver.AddWork(4 * len(xs))
-		clear(owners)
-		for _, x := range xs {
-			if !st.isFixed(x) {
-				continue
-			}
-			if y, taken := owners[st.Min(x)]; taken {
-				return st.imply(guard.Not(), st.whyMin(x), st.whyMax(x), st.whyMin(y), st.whyMax(y))
-			}
-			owners[st.Min(x)] = x
-		}
-		return !st.solver.IsTrue(guard) || st.avoid(guard, xs, owners)
-	}, xs, guard)
-}
-
-// avoid moves the bounds of the open integers off the values that others own.
-func (st *Store) avoid(guard learn.Lit, xs []Int, owners map[int]Int) bool {
-	for _, x := range xs {
-		for y := owners[st.Min(x)]; y != 0 && !st.isFixed(x); y = owners[st.Min(x)] {
-			if !st.atLeast(x, st.Min(x)+1, true, holds(guard), st.whyMin(x), st.whyMin(y), st.whyMax(y)) {
-				return false
-			}
-		}
-		for y := owners[st.Max(x)]; y != 0 && !st.isFixed(x); y = owners[st.Max(x)] {
-			if !st.atMost(x, st.Max(x)-1, true, holds(guard), st.whyMax(x), st.whyMin(y), st.whyMax(y)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // FromLadder returns an integer that equals the ladder.
 func (st *Store) FromLadder(l propagate.Ladder) Int {
 	x := st.New(l.Values[0], l.Values[len(l.Rungs)])
@@ -92,7 +53,25 @@ func (st *Store) Digits(x Int) []learn.Lit {
 		}
 	}
 	st.add(func() bool { return st.matchDigits(x, base, digits) }, []Int{x}, bothWays(digits)...)
+	st.spellings[x] = spelling{base, digits}
 	return digits
+}
+
+// A spelling is an integer's binary digits, over a base.
+type spelling struct {
+	base   int
+	digits []learn.Lit
+}
+
+// prefer has the search try a value first, if it branches on the integer.
+func (st *Store) prefer(x Int, value int) {
+	s := st.spellings[x]
+	for i, digit := range s.digits {
+		if (value-s.base)>>(len(s.digits)-1-i)&1 == 0 {
+			digit = digit.Not()
+		}
+		st.solver.Prefer(digit)
+	}
 }
 
 // matchDigits reads the digits as far as they are known or follow from the bounds, and bounds x by them.

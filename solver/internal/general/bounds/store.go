@@ -43,18 +43,19 @@ const maxChanges = 256
 
 // A Store holds the wide integers of one solver.
 type Store struct {
-	solver   *learn.Solver
-	ceilings []ceiling
-	readers  [][]learn.ID // by pair of ceilings
-	log      []change
-	premises []premise
-	visit    uint64
-	stack    []premise
+	solver    *learn.Solver
+	ceilings  []ceiling
+	readers   [][]learn.ID // by pair of ceilings
+	spellings map[Int]spelling
+	log       []change
+	premises  []premise
+	visit     uint64
+	stack     []premise
 }
 
 // NewStore returns an empty store.
 func NewStore(s *learn.Solver) *Store {
-	st := &Store{solver: s}
+	st := &Store{solver: s, spellings: map[Int]spelling{}}
 	st.New(0, 0)
 	s.OnBacktrack(st.rewind)
 	return st
@@ -109,7 +110,7 @@ func (r rule) Explain(_ *learn.Solver, d learn.Deduction, reason []learn.Lit) []
 }
 
 // add has run called whenever one of the integers changes or one of the literals becomes true.
-func (st *Store) add(run func() bool, ints []Int, lits ...learn.Lit) {
+func (st *Store) add(run func() bool, ints []Int, lits ...learn.Lit) learn.ID {
 	id := st.solver.AddPropagator(rule{st, run})
 	for _, x := range ints {
 		st.readers[x/2] = append(st.readers[x/2], id)
@@ -117,6 +118,7 @@ func (st *Store) add(run func() bool, ints []Int, lits ...learn.Lit) {
 	for _, l := range lits {
 		st.solver.Watch(l, id, 0)
 	}
+	return id
 }
 
 // record logs a change to x, or to no integer. What holds before any decision needs no record.

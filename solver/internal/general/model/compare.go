@@ -108,6 +108,7 @@ func (c *compiler) requireComparison(guard learn.Lit, k comparison, holds bool) 
 	c.spend(1, wideBytes)
 	switch k.op {
 	case puzzle.NotEqual:
+		c.spend(1, wideBytes)
 		c.wide.Distinct(guard, []bounds.Int{k.left, k.right})
 	case puzzle.Equal:
 		c.wide.Order(guard, k.left, k.right, false)

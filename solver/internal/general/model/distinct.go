@@ -36,7 +36,7 @@ func (c *compiler) distinct(guard learn.Lit, xs []*number) {
 		for i, x := range xs {
 			ints[i] = c.widen(x)
 		}
-		c.spend(len(xs), 4*entryBytes)
+		c.spend(len(xs), wideBytes/2)
 		c.wide.Distinct(guard, ints)
 		c.sketch.abandon()
 		return
