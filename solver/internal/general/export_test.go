@@ -10,8 +10,10 @@ import (
 )
 
 // TestPaces bring the backtracker in at once: to finish in one turn, and to change places with the learner often.
+// The last has only learners count, sharing their work from the start.
 var TestPaces = []pace{
-	{turn: 1, lead: 1 << 40, sprints: 1, remembered: 1 << 30},
+	{turn: 1, lead: 1 << 40, sprints: 1, soloTurns: 1 << 30, remembered: 1 << 30},
+	{turn: 40, lead: 1, soloTurns: 2, remembered: 5},
 	{turn: 40, lead: 1, remembered: 5},
 }
 
@@ -29,6 +31,6 @@ func Relay(ctx context.Context, p *puzzle.Puzzle, at pace) (solutions []puzzle.S
 		solutions = append(solutions, slices.Clone(s))
 		return true
 	})
-	count, err = relays[1].count(ctx, 0)
+	count, err = relays[1].count(ctx, 0, 4)
 	return solutions, count, errors.Join(listErr, err)
 }

@@ -26,8 +26,8 @@ func Enumerate(ctx context.Context, p *puzzle.Puzzle, m *search.Monitor, yield f
 	return newRelay(compiled, m, usualPace).list(ctx, make(puzzle.Solution, p.Unknowns()), yield)
 }
 
-// Count returns the number of solutions, or the limit if that is lower and not 0. It uses one core, whatever the jobs.
-func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, _ int, m *search.Monitor) (*big.Int, error) {
+// Count returns the number of solutions, or the limit if that is lower and not 0. A long count uses up to so many cores.
+func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, jobs int, m *search.Monitor) (*big.Int, error) {
 	compiled, err := model.Compile(ctx, p, model.Counting)
 	if err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, _ int, m *search
 	if limit > 0 {
 		enough = new(big.Int).Div(new(big.Int).SetUint64(limit-1), each).Uint64() + 1
 	}
-	found, err := newRelay(compiled, m, usualPace).count(ctx, enough)
+	found, err := newRelay(compiled, m, usualPace).count(ctx, enough, jobs)
 	if err != nil {
 		return nil, err
 	}

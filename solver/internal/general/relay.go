@@ -2,8 +2,10 @@ package general
 
 import (
 	"context"
+	"math"
 
 	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
 	"github.com/puzzlec/puzzlec/solver/internal/general/model"
 	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
@@ -27,10 +29,11 @@ type pace struct {
 	lead          uint64 // how many short turns make a long one
 	sprints       int    // the backtracker's first turns are long, for it wins early or not at all
 	manySolutions uint64 // so many bring in the backtracker on any model that it can hold
+	soloTurns     int    // turns of each runner before a count takes more cores
 	remembered    int    // about how many solutions a listing remembers before it keeps to one runner
 }
 
-var usualPace = pace{turn: 1 << 16, lead: 8, sprints: 64, manySolutions: 8, remembered: 2048}
+var usualPace = pace{turn: 1 << 16, lead: 8, sprints: 64, manySolutions: 8, soloTurns: 64, remembered: 2048}
 
 // A relay has two searches of one model take turns, until either is over. Turns are measured in work and not in time,
 // so they always fall in the same places.
@@ -40,7 +43,8 @@ type relay struct {
 	monitor *search.Monitor
 	runners [2]runner // none while one has not joined, or once it has been dropped
 	found   [2]uint64
-	closed  bool // the backtracker has had its chance to join
+	counted uint64 // the greater of those
+	closed  bool   // the backtracker has had its chance to join
 }
 
 func newRelay(compiled *model.Model, m *search.Monitor, p pace) *relay {
@@ -50,10 +54,19 @@ func newRelay(compiled *model.Model, m *search.Monitor, p pace) *relay {
 	return &relay{pace: p, model: compiled, monitor: m, runners: [2]runner{learner: compiled.Learner()}}
 }
 
-// run calls found at each solution of each runner, until it returns false or one of them has found them all.
-func (r *relay) run(ctx context.Context, found func(runner int) bool) error {
+// begin starts a learner on a search that will stop at a limit, unless that is 0.
+func (r *relay) begin(l model.Learner, assumptions []learn.Lit, limit uint64) {
+	if l.Begin(assumptions); limit == 0 {
+		l.Exhaust()
+	}
+}
+
+// run has each runner take up to so many turns, and calls found at each solution of each. The search is over when
+// that returns false, or one of them has found them all.
+func (r *relay) run(ctx context.Context, turns int, found func(runner int) bool) (over bool, err error) {
 	suited := r.model.SuitsBacktracking()
-	for at := learner; ; at ^= 1 {
+	for turn := 0; turn/2 < turns; turn++ {
+		at := turn % 2
 		if at == backtracker && !r.closed && (suited || r.found[learner] >= r.manySolutions) {
 			r.closed = true
 			if b := r.model.Backtracker(ctx); b != nil {
@@ -65,15 +78,13 @@ func (r *relay) run(ctx context.Context, found func(runner int) bool) error {
 			continue
 		}
 		nodes := next.Nodes()
-		over, err := next.Continue(ctx, r.nextTurn(at), func() bool {
-			r.found[at]++
-			return found(at)
-		})
+		over, err := next.Continue(ctx, r.nextTurn(at), func() bool { return found(at) })
 		r.monitor.AddNodes(next.Nodes() - nodes)
 		if over || err != nil {
-			return err
+			return over, err
 		}
 	}
+	return false, nil
 }
 
 func (r *relay) nextTurn(at int) uint64 {
@@ -88,17 +99,29 @@ func (r *relay) nextTurn(at int) uint64 {
 	return r.turn * r.lead
 }
 
-// count returns the number of solutions, or the limit if that is lower and not 0.
-func (r *relay) count(ctx context.Context, limit uint64) (uint64, error) {
-	var most uint64
-	err := r.run(ctx, func(at int) bool {
-		if r.found[at] > most {
-			most++
-			r.monitor.AddFound(1)
-		}
-		return most != limit
+// credit counts solutions that a runner has found.
+func (r *relay) credit(at int, solutions uint64) {
+	if r.found[at] += solutions; r.found[at] > r.counted {
+		r.monitor.AddFound(r.found[at] - r.counted)
+		r.counted = r.found[at]
+	}
+}
+
+// count returns the number of solutions, or at least the limit if that is lower and not 0.
+func (r *relay) count(ctx context.Context, limit uint64, jobs int) (uint64, error) {
+	turns := math.MaxInt
+	if jobs > 1 {
+		turns = r.soloTurns
+	}
+	r.begin(r.model.Learner(), nil, limit)
+	over, err := r.run(ctx, turns, func(at int) bool {
+		r.credit(at, 1)
+		return r.counted != limit
 	})
-	return most, err
+	if !over && err == nil {
+		err = r.countTogether(ctx, limit, jobs)
+	}
+	return r.counted, err
 }
 
 // list yields each solution once, whichever runner finds it first. That takes a memory of them, so once they are
@@ -106,7 +129,9 @@ func (r *relay) count(ctx context.Context, limit uint64) (uint64, error) {
 func (r *relay) list(ctx context.Context, solution puzzle.Solution, yield func(puzzle.Solution) bool) error {
 	var seen memory
 	alone := false
-	return r.run(ctx, func(at int) bool {
+	r.model.Solver.Begin(nil)
+	_, err := r.run(ctx, math.MaxInt, func(at int) bool {
+		r.found[at]++
 		r.runners[at].Read(solution)
 		if seen.forget(solution) {
 			return true
@@ -120,4 +145,5 @@ func (r *relay) list(ctx context.Context, solution puzzle.Solution, yield func(p
 		r.monitor.AddFound(1)
 		return yield(solution)
 	})
+	return err
 }

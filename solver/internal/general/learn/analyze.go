@@ -110,13 +110,13 @@ func (s *Solver) newStamp() {
 	}
 }
 
-// glue counts the levels of the literals, with all the assumptions as one.
+// glue counts the levels of the literals, with all of the path's base as one.
 func (s *Solver) glue(lits []Lit) int {
 	s.newStamp()
 	glue := 0
 	for _, l := range lits {
 		level := s.LevelOf(l)
-		if level <= s.assumed {
+		if level <= s.base {
 			level = 0
 		}
 		if use := &s.levelUses[level]; use.stamp != s.stamp {

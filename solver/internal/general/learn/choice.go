@@ -1,5 +1,7 @@
 package learn
 
+import "math"
+
 // maxChoices is how many of a literal's choices are remembered: a cell, its row, its column and its box.
 const maxChoices = 4
 
@@ -77,5 +79,5 @@ func (s *Solver) score(lits []Lit) (best Lit, score float64) {
 	if open == 0 {
 		return True, 0
 	}
-	return best, score / (open * open)
+	return best, score / (open * math.Sqrt(open))
 }

@@ -18,6 +18,9 @@ type step struct {
 type path struct {
 	steps                    []step // step i is decision level i+1
 	assumed                  int    // how many of them are assumptions
+	base                     int    // and how many are assumptions or splits, which last long
+	exhaustive               bool
+	nextSplit                uint64
 	solutions, firstConflict uint64
 	nodes                    uint64
 	work                     uint64 // a rough count of memory reads
@@ -38,7 +41,8 @@ func (s *Solver) Search(ctx context.Context, assumptions []Lit, found func() boo
 
 // Begin starts a search that Continue carries out.
 func (s *Solver) Begin(assumptions []Lit) {
-	s.path = path{steps: s.steps[:0], assumed: len(assumptions), firstConflict: s.conflicts}
+	s.backtrack(0)
+	s.path = path{steps: s.steps[:0], assumed: len(assumptions), base: len(assumptions), nextSplit: never, firstConflict: s.conflicts}
 	for _, l := range assumptions {
 		s.steps = append(s.steps, step{lit: l})
 	}
@@ -101,6 +105,8 @@ func (s *Solver) descend() bool {
 			}
 		case len(s.trail) == len(s.assignments):
 			return true
+		case s.conflicts >= s.nextSplit:
+			s.split()
 		case s.conflicts >= s.nextRestart:
 			s.restart()
 		case s.conflicts >= s.nextReduce:
@@ -119,6 +125,8 @@ func (s *Solver) turn() bool {
 		if s.steps[last].open {
 			s.steps = append(s.steps[:last], step{lit: s.steps[last].lit.Not()})
 			s.backtrack(last)
+			s.base = min(s.base, len(s.steps))
+			s.scheduleSplit()
 			return true
 		}
 	}

@@ -51,6 +51,8 @@ type Model struct {
 	Clues  []learn.Lit // the switch of each clue, when Switching
 
 	puzzle   *puzzle.Puzzle
+	purpose  Purpose
+	bytes    int       // roughly
 	unknowns []*number // nil for one that is left out
 	wide     *bounds.Store
 	isValue  map[[2]int]learn.Lit // by wide unknown and value
@@ -60,11 +62,9 @@ type Model struct {
 // compiler holds what is needed only while a model is built.
 type compiler struct {
 	*Model
-	purpose Purpose
-	stop    func() error
-	bytes   int
-	steps   int // since the last look at the context
-	depth   int
+	stop  func() error
+	steps int // since the last look at the context
+	depth int
 
 	maxListed int // the most values of an unknown with a literal for each
 	numbered  int // how many numbers there are
@@ -100,7 +100,7 @@ func Compile(ctx context.Context, p *puzzle.Puzzle, purpose Purpose) (m *Model, 
 		}
 	}()
 	c := &compiler{
-		Model: &Model{puzzle: p}, purpose: purpose, stop: ctx.Err,
+		Model: &Model{puzzle: p, purpose: purpose}, stop: ctx.Err,
 		numbers: map[*puzzle.Expr]*number{}, constants: map[int]*number{}, truths: map[*puzzle.Expr]learn.Lit{},
 		required: map[requirement]bool{}, flattened: map[*puzzle.Expr]bool{}, pairs: map[[2]learn.Lit]learn.Lit{},
 	}

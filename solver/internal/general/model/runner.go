@@ -8,17 +8,23 @@ import (
 	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
 )
 
-// A Learner is the model's own solver, searching for every solution.
+// A Learner is the model's own solver, which reads its solutions.
 type Learner struct {
 	*Model
 	*learn.Solver
 }
 
-// Learner starts the search.
-func (m *Model) Learner() Learner {
-	m.Solver.Begin(nil)
-	return Learner{m, m.Solver}
-}
+// Learner returns the model with its solver.
+func (m *Model) Learner() Learner { return Learner{m, m.Solver} }
+
+// learntBytes is room for a solver's learnt clauses.
+const learntBytes = 64 << 20
+
+// Affordable returns how many such models fit in memory together, at least 1.
+func (m *Model) Affordable() int { return max(1, maxBytes/(m.bytes+learntBytes)) }
+
+// Twin compiles the model again. Each literal means the same in both.
+func (m *Model) Twin(ctx context.Context) (*Model, error) { return Compile(ctx, m.puzzle, m.purpose) }
 
 // A Backtracker searches for the same solutions without learning.
 type Backtracker struct {
