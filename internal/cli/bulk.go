@@ -26,6 +26,13 @@ type bulk struct {
 
 var spareBulks sync.Pool
 
+func spareBulk() *bulk {
+	if b, ok := spareBulks.Get().(*bulk); ok {
+		return b
+	}
+	return &bulk{}
+}
+
 // flush puts the answers so far. It must come before anything else that the task puts or reports.
 func (b *bulk) flush(t *task) {
 	t.Put(b.text)
@@ -38,10 +45,7 @@ func (b *bulk) flush(t *task) {
 // The clock is read for each slice of time, not for each grid. A grid that outlasts a slice of its own is searched
 // again as a puzzle like any other, with its timeout and its progress.
 func (r *searcher) searchGrids(t *task, entry formats.Entry, limit uint64, answer func(b *bulk, i int, o *solver.Outcome)) {
-	b, ok := spareBulks.Get().(*bulk)
-	if !ok {
-		b = &bulk{}
-	}
+	b := spareBulk()
 	defer spareBulks.Put(b)
 	grids := entry.Grids.Cells
 	b.outcomes = slices.Grow(b.outcomes[:0], len(grids))[:len(grids)]

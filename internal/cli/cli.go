@@ -31,6 +31,7 @@ func (p *program) commands() []*cli.Command {
 		checkCommand(p),
 		lintCommand(p),
 		fmtCommand(p),
+		convertCommand(p),
 		lspCommand(p),
 		helpCommand(),
 	}

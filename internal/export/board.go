@@ -1,0 +1,80 @@
+package export
+
+import (
+	"fmt"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// minSize is the smallest board that a reader can tell from a row.
+const minSize = 3
+
+// A board is a sudoku with the default boxes, the values from 1, and no clues but givens.
+type board struct {
+	size          int
+	cells         []byte // values in reading order, 0 for a blank
+	title, author string
+}
+
+func (b board) row(i int) []byte { return b.cells[i*b.size:][:b.size] }
+
+// boardOf returns the board that has the puzzle's solutions, or a refusal.
+func (c *Converter) boardOf(p *puzzle.Puzzle) (board, error) {
+	if span, what := c.beyondBoard(p); what != "" {
+		return board{}, &refusal.Error{Span: span, What: what}
+	}
+	b := board{size: p.Shape.Rows, cells: make([]byte, p.BoardUnknowns()), title: p.Title, author: p.Author}
+	for _, given := range p.Givens {
+		b.cells[given.Unknown] = byte(given.Value)
+	}
+	return b, nil
+}
+
+// beyondBoard names the first part of a puzzle that a board cannot hold, if there is one.
+func (c *Converter) beyondBoard(p *puzzle.Puzzle) (span diag.Span, what string) {
+	size := p.Shape.Rows
+	usual := puzzle.DefaultBox(size)
+	switch {
+	case p.Kind == puzzle.Itinerary:
+		return p.Header, "an itinerary"
+	case p.Kind != puzzle.Sudoku && p.Kind != puzzle.Latin:
+		return p.Header, fmt.Sprintf("a puzzle that starts with `%s`", p.Kind)
+	case size < minSize:
+		return p.Header, fmt.Sprintf("a board smaller than %dx%[1]d", minSize)
+	case p.Kind == puzzle.Sudoku && p.Regions != nil:
+		return c.statement(p, "regions"), "jigsaw regions"
+	case boxOf(p) != usual && boxOf(p) == (puzzle.Shape{}):
+		return c.statement(p, "box"), fmt.Sprintf("a %s board without boxes; it would be read with boxes of %s", p.Shape, usual)
+	case boxOf(p) != usual:
+		return c.statement(p, "box"), fmt.Sprintf("boxes of %s; they would be read as %s", p.Box, usual)
+	case p.Values.Min != 1:
+		return c.statement(p, "values", "symbols"), fmt.Sprintf("the values %s; its values start at 1", p.Values)
+	case len(p.Vars) > 0:
+		return p.Vars[0].Span, "the variable " + text.Snippet(p.Vars[0].Name)
+	case len(p.Constraints) > 0:
+		return p.Clues[p.Constraints[0].Clue], constraintName(p.Constraints[0])
+	}
+	return diag.Span{}, ""
+}
+
+// boxOf returns the shape of the boxes, or zero if they add nothing to the rows and columns.
+func boxOf(p *puzzle.Puzzle) puzzle.Shape {
+	if p.Box.Rows == 1 || p.Box.Cols == 1 {
+		return puzzle.Shape{}
+	}
+	return p.Box
+}
+
+func constraintName(c puzzle.Constraint) string {
+	use := c.Use
+	if use == nil {
+		return "this constraint"
+	}
+	for use.Parent != nil {
+		use = use.Parent
+	}
+	return "the rule " + text.Snippet(use.Rule)
+}

@@ -1,0 +1,108 @@
+package export
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/parser"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A source is the .puz text that some puzzles came from, whether a user or an importer wrote it.
+type source struct {
+	file      *diag.File
+	prelude   []grammar.Statement   // what stands before the first header
+	puzzles   [][]grammar.Statement // each starts with its header
+	names     []mention             // every definition and use of the user's own names, in order
+	taken     map[string]bool       // those names
+	faultless func() bool           // all of the file can be written as it is
+}
+
+// A mention is a place where a name stands.
+type mention struct {
+	at   diag.Span
+	name *checker.Name
+}
+
+func newSource(file *diag.File) *source {
+	tree, _ := parser.Parse(file.Name, []byte(file.Text)) // the reader has reported the errors
+	outline := checker.OutlineOf(tree)
+	s := &source{file: file, prelude: tree.Statements, puzzles: outline.Puzzles, taken: map[string]bool{}}
+	for _, statements := range s.puzzles {
+		s.prelude = s.prelude[:len(s.prelude)-len(statements)]
+	}
+	for _, name := range outline.Names {
+		s.taken[name.Token.Text] = true
+		s.names = append(s.names, mention{name.Token.At, name})
+		for _, use := range name.Uses {
+			s.names = append(s.names, mention{use, name})
+		}
+	}
+	slices.SortFunc(s.names, func(a, b mention) int { return a.at.Start - b.at.Start })
+	s.faultless = sync.OnceValue(func() bool {
+		for result := range checker.Check(file.Name, []byte(file.Text)) {
+			if diag.HasErrors(result.Diagnostics) || result.Puzzle != nil && unwritablePlace(result.Puzzle) != nil {
+				return false
+			}
+		}
+		return true
+	})
+	return s
+}
+
+// index returns the puzzle's place in puzzles.
+func (s *source) index(p *puzzle.Puzzle) int {
+	return sort.Search(len(s.puzzles), func(i int) bool { return s.puzzles[i][0].Span().Start >= p.Header.Start })
+}
+
+// mentions returns those between two offsets.
+func (s *source) mentions(start, end int) []mention {
+	from := func(offset int) int {
+		return sort.Search(len(s.names), func(i int) bool { return s.names[i].at.Start >= offset })
+	}
+	return s.names[from(start):from(end)]
+}
+
+// A sourceCache keeps the latest source, so that a file of many puzzles is not parsed for each.
+type sourceCache struct {
+	mu     sync.Mutex
+	latest *source
+}
+
+// of returns the puzzle's source, or nil if it was read from a plain grid.
+func (c *sourceCache) of(p *puzzle.Puzzle) *source {
+	if !strings.HasPrefix(strings.ToLower(strings.Map(text.Fold, p.Header.Text())), string(p.Kind)) {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.latest == nil || c.latest.file != p.Header.File {
+		c.latest = newSource(p.Header.File)
+	}
+	return c.latest
+}
+
+// statement returns the puzzle's statement that starts with the first of the keywords it has, or else its header.
+func (c *Converter) statement(p *puzzle.Puzzle, keywords ...string) diag.Span {
+	src := c.sources.of(p)
+	if src == nil {
+		return p.Header
+	}
+	for _, keyword := range keywords {
+		for _, s := range src.puzzles[src.index(p)] {
+			if use, ok := s.(*grammar.Use); ok && strings.EqualFold(use.Name.Text, keyword) {
+				return use.At
+			}
+			if block, ok := s.(*grammar.Block); ok && strings.EqualFold(block.Name.Text, keyword) {
+				return block.Name.At
+			}
+		}
+	}
+	return p.Header
+}
