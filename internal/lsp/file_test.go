@@ -100,7 +100,10 @@ func TestDiagnosticsAreThoseOfLint(t *testing.T) {
 	c := connect(t, nil, nil)
 	c.open("")
 	for i, source := range sources {
-		want := lintOf(t, source)
+		var want []diag.Diagnostic
+		for _, d := range lintOf(t, source) {
+			want = append(append(want, d), clashingClues(d)...)
+		}
 		c.change(i+2, protocol.Change{Text: source})
 		c.published(i+2, func(got []protocol.Diagnostic) bool {
 			return slices.EqualFunc(got, want, func(got protocol.Diagnostic, d diag.Diagnostic) bool {
@@ -149,4 +152,13 @@ func TestWithoutACacheFolder(t *testing.T) {
 	c := connect(t, nil, func(s *server) { s.library.cacheDir = "" })
 	c.open("sudoku 4\nthermo r1c1 r1c2\n")
 	c.wantError(c.ask("textDocument/definition", c.at(1, 2)), rpc.RequestFailed)
+}
+
+func TestEveryClashingClueIsUnderlined(t *testing.T) {
+	c := connect(t, nil, nil)
+	c.open(example(t, "broken/mistyped-cage.puz"))
+	got := c.published(1, func(got []protocol.Diagnostic) bool { return len(got) > 0 })
+	if len(got) != 2 || got[0].Range != between(2, 0, 2, 17) || got[1].Range != between(3, 0, 3, 17) {
+		t.Errorf("want both cages underlined, got %v", got)
+	}
 }

@@ -89,6 +89,9 @@ func (p *publisher) publish() bool {
 	}
 	for _, d := range a.diagnostics() {
 		params.Diagnostics = append(params.Diagnostics, protocol.DiagnosticOf(d, uriOf))
+		for _, clue := range clashingClues(d) {
+			params.Diagnostics = append(params.Diagnostics, protocol.DiagnosticOf(clue, uriOf))
+		}
 	}
 	if raw := encode(params); !bytes.Equal(raw, p.sent) {
 		p.file.ifNewest(v, func() {
@@ -97,4 +100,19 @@ func (p *publisher) publish() bool {
 		})
 	}
 	return true
+}
+
+// clashingClues returns a note at each further clue of a conflict, since an editor underlines no related place.
+func clashingClues(d diag.Diagnostic) (notes []diag.Diagnostic) {
+	const most = 100
+	if d.Code != diag.NoSolution {
+		return nil
+	}
+	for _, related := range d.Related[:min(most, len(d.Related))] {
+		if related.Span.File == d.Span.File {
+			note := diag.Diagnostic{Severity: diag.Note, Code: d.Code, Span: related.Span, Message: "this is one of the clues that clash"}
+			notes = append(notes, note.WithRelated(d.Span, d.Message))
+		}
+	}
+	return notes
 }
