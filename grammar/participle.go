@@ -19,22 +19,13 @@ func EBNF() string {
 	return statementParser().String()
 }
 
-// A Parser builds the trees of statements. The zero Parser is ready for use, by one goroutine.
-//
-// Productions refer to tokens only by index, so statements of one shape share them: of 100,000 tickets, participle
-// reads one.
-type Parser struct {
-	byShape map[string]*statement
-	shape   []byte
-}
-
-// Statement builds the tree of one statement, whose nesting the caller has bounded. The body of a loop or rule must
+// ParseStatement builds the tree of one statement, whose nesting the caller has bounded. The body of a loop or rule must
 // be empty: the caller parses its statements one by one, to recover from an error in each.
 //
 // If the tokens are no statement, it returns nil and the index of the first that does not fit, which is len(tokens)
 // when they end too soon.
-func (p *Parser) Statement(tokens []Token) (Statement, int) {
-	parsed, err := p.productions(tokens)
+func ParseStatement(tokens []Token) (Statement, int) {
+	parsed, err := productions(tokens)
 	if err != nil {
 		if located, ok := errors.AsType[participle.Error](err); ok {
 			return nil, located.Position().Offset
@@ -48,22 +39,34 @@ func (p *Parser) Statement(tokens []Token) (Statement, int) {
 	return nil, b.fault
 }
 
-func (p *Parser) productions(tokens []Token) (*statement, error) {
-	const mostShapes, longestShape = 1000, 500
-	p.shape = p.shape[:0]
+// Productions refer to tokens only by index, so statements of one shape share them: of 100,000 tickets, participle
+// reads one.
+var shapes struct {
+	sync.Mutex
+	parsed map[string]*statement
+}
+
+func productions(tokens []Token) (*statement, error) {
+	const mostShapes, longestShape = 1000, 200
+	shape := make([]byte, 0, longestShape)
 	for _, t := range tokens {
-		p.shape = append(append(p.shape, byte(t.Kind)), literal(t)...)
+		shape = append(append(shape, byte(t.Kind)), literal(t)...)
 	}
-	if parsed := p.byShape[string(p.shape)]; parsed != nil {
+	shapes.Lock()
+	parsed := shapes.parsed[string(shape)]
+	shapes.Unlock()
+	if parsed != nil {
 		return parsed, nil
 	}
 	stream, _ := lexer.Upgrade(&replay{tokens: tokens}) // it fails only when its lexer does
 	parsed, err := statementParser().ParseFromLexer(stream)
-	if err == nil && len(p.byShape) < mostShapes && len(p.shape) <= longestShape {
-		if p.byShape == nil {
-			p.byShape = map[string]*statement{}
+	if err == nil && len(shape) <= longestShape {
+		shapes.Lock()
+		defer shapes.Unlock()
+		if shapes.parsed == nil || len(shapes.parsed) == mostShapes {
+			shapes.parsed = map[string]*statement{}
 		}
-		p.byShape[string(p.shape)] = parsed
+		shapes.parsed[string(shape)] = parsed
 	}
 	return parsed, err
 }

@@ -64,7 +64,6 @@ func ParseSpan(span diag.Span) (*grammar.File, []diag.Diagnostic) {
 }
 
 type parser struct {
-	grammar     grammar.Parser
 	tokens      []grammar.Token
 	partner     []int32 // for each bracket, the index of its match, or unpaired
 	at          int
@@ -94,7 +93,7 @@ func (p *parser) statement(end, depth int) grammar.Statement {
 		brace := p.tokens[p.at]
 		head = append(head, brace, grammar.Token{Kind: grammar.Punct, Text: "}", At: brace.At})
 	}
-	tree, fault := p.parseHead(head, depth)
+	tree, fault := parseHead(head, depth)
 	if fault != nil {
 		*fault = p.relocate(*fault, start)
 		opensBody = opensBody && p.tokens[p.at].Is("{")
@@ -176,11 +175,11 @@ func (p *parser) body(owner, end, depth int, isCode, reportUnclosed bool) gramma
 }
 
 // parseHead parses a statement whose body, if it has one, has been emptied.
-func (p *parser) parseHead(head []grammar.Token, depth int) (grammar.Statement, *diag.Diagnostic) {
+func parseHead(head []grammar.Token, depth int) (grammar.Statement, *diag.Diagnostic) {
 	if d, over := overLimit(head, depth); over {
 		return nil, &d
 	}
-	tree, fault := p.grammar.Statement(head)
+	tree, fault := grammar.ParseStatement(head)
 	if tree == nil {
 		d := explain(head, fault)
 		return nil, &d
@@ -199,11 +198,11 @@ func (p *parser) relocate(d diag.Diagnostic, start int) diag.Diagnostic {
 		if p.tokens[next].At.Start > d.Span.Start || !p.startsLine(next) || p.tokens[next-1].Kind == grammar.Row {
 			continue
 		}
-		if tree, _ := p.grammar.Statement(p.mark(next, p.headEnd(next, p.at))); tree == nil &&
+		if tree, _ := grammar.ParseStatement(p.mark(next, p.headEnd(next, p.at))); tree == nil &&
 			!startsDefinition(p.tokens[next]) {
 			return d
 		}
-		if _, fault := p.parseHead(p.mark(start, next), 0); fault != nil {
+		if _, fault := parseHead(p.mark(start, next), 0); fault != nil {
 			p.at = next
 			return *fault
 		}

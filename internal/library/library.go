@@ -44,19 +44,22 @@ func Words(classes Class) []Word {
 
 // Lookup finds a word of one of the given classes, ignoring case.
 func Lookup(name string, classes Class) (Word, bool) {
-	matches := func(w Word) bool {
-		return w.Class&classes != 0 && len(w.Name) == len(name) && strings.EqualFold(w.Name, name)
-	}
-	if i := slices.IndexFunc(builtIn, matches); i >= 0 {
-		return builtIn[i], true
-	}
-	if classes&Rule != 0 {
-		if i := slices.IndexFunc(rules(), matches); i >= 0 {
-			return rules()[i], true
+	for _, word := range byName()[strings.ToLower(name)] {
+		if word.Class&classes != 0 {
+			return *word, true
 		}
 	}
 	return Word{}, false
 }
+
+var byName = sync.OnceValue(func() map[string][]*Word {
+	words := slices.Concat(builtIn, rules())
+	index := make(map[string][]*Word, len(words))
+	for i, word := range words {
+		index[word.Name] = append(index[word.Name], &words[i])
+	}
+	return index
+})
 
 // rules cuts library.puz into its paragraphs without parsing them, so that a puzzle pays only for the rules it uses.
 var rules = sync.OnceValue(func() []Word {
