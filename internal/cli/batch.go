@@ -64,6 +64,14 @@ func (b *batch) flags(own ...cli.Flag) []cli.Flag {
 		&cli.StringFlag{Name: inputFlag, Aliases: []string{"i"}, Usage: "read `FILE`, as an argument does"},
 		choiceFlag(&b.reading.From, "from", "read each file as `FORMAT` (default: as its content shows)", formats.Names()),
 		numberFlag(&b.reading.Size, "size m", "the boards of a plain file are `N` by N (default: as their rows show)", formats.MaxSize),
+		valueFlag("symbols", "the values of a plain file are `SYMBOLS`, such as 0-F, 1-G or A-P", func(value string) (wanted string) {
+			var ok bool
+			if b.reading.Symbols, ok = formats.ParseSymbols(value); !ok {
+				return "give a range such as 0-F, 1-G or A-P, or each letter once; digits must stand for themselves"
+			}
+			return ""
+		}),
+		switchFlag(&b.reading.MixedSizes, "mixed-sizes", "let the one-line puzzles of a file differ in size"),
 		numberFlag(&b.reading.Count, "boards n", "read only the first `N` puzzles of each file", math.MaxInt),
 		numberFlag(&b.jobs, "jobs j", "use `N` cores (default: all)", maxJobs),
 		b.colourFlag(),

@@ -1,9 +1,7 @@
 package formats
 
 import (
-	"errors"
-	"slices"
-	"strconv"
+	"iter"
 	"strings"
 
 	"github.com/puzzlec/puzzlec/checker"
@@ -12,14 +10,12 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// symbols are the values from 1 up as single characters.
-const symbols = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 // A board is the records of one puzzle, as an excerpt of their file.
 type board struct {
 	records []record
 	starts  []int // of each record in file
 	file    *diag.File
+	symbols string // from Options
 }
 
 func newBoard(name string, records ...record) board {
@@ -48,18 +44,32 @@ func (b board) span(record int) diag.Span {
 
 // unreadable returns the fault of the first record that is too long, or holds something that is no cell at any size.
 func (b board) unreadable() (fault diag.Diagnostic, found bool) {
-	for i, r := range b.records {
+	for _, r := range b.records {
 		if r.tooLong {
 			start := newBoard(b.file.Name, record{number: r.number, text: strings.ToValidUTF8(r.text[:40], "") + "…"})
 			return diag.Errorf(diag.Limit, start.file.Line(r.number), "this line is longer than the limit of %d KiB", maxLine>>10), true
 		}
-		for _, c := range r.cells {
-			if _, ok := c.value(); !ok {
-				return notACell(b.cellSpan(i, c)), true
-			}
+	}
+	a := b.blanks()
+	for c, span := range b.cells() {
+		if _, ok := a.value(c); !ok {
+			return notACell(span), true
 		}
 	}
 	return diag.Diagnostic{}, false
+}
+
+// cells returns the board's cells in reading order, with their places.
+func (b board) cells() iter.Seq2[cell, diag.Span] {
+	return func(yield func(cell, diag.Span) bool) {
+		for i, r := range b.records {
+			for _, c := range r.cells {
+				if !yield(c, b.cellSpan(i, c)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func notACell(span diag.Span) diag.Diagnostic {
@@ -67,70 +77,33 @@ func notACell(span diag.Span) diag.Diagnostic {
 		WithHelp("a blank is one of . 0 _ - *")
 }
 
-// value returns a cell's value, which is 0 for a blank. A is 10.
-func (c cell) value() (value int, ok bool) {
-	if len(c.text) == 1 {
-		if isBlank(rune(c.text[0])) {
-			return 0, true
-		}
-		value = 1 + strings.Index(symbols, strings.ToUpper(c.text))
-		return value, value > 0
-	}
-	n, err := strconv.ParseUint(c.text, 10, 16)
-	return int(n), err == nil || errors.Is(err, strconv.ErrRange)
-}
-
 // sudoku reads the board's size*size cells, none of them unreadable. A value out of range gets the given help.
 func (b board) sudoku(size int, help ...string) checker.Result {
 	p := puzzle.NewSudoku(size)
 	p.Header = b.span(0)
-	unknown := 0
-	for i, r := range b.records {
-		for _, c := range r.cells {
-			value, _ := c.value()
-			span, letter := b.cellSpan(i, c), isLetter(rune(c.text[0]))
-			if value > size {
-				fault := diag.Errorf(diag.OutOfRange, span, "%s is out of range: the values of a %s board are %s",
-					text.Snippet(span.Text()), p.Shape, p.Values)
-				if letter && size <= 9 && help == nil {
-					fault = notACell(span)
-				}
-				fault.Help = append(fault.Help, help...)
-				return invalid(fault)
-			}
-			if letter && size <= len(symbols) && p.Symbols == nil {
-				p.Symbols = []rune(symbols[:size])
-			}
-			if value > 0 {
-				p.Givens = append(p.Givens, puzzle.Given{Unknown: unknown, Value: value, Span: span})
-			}
-			unknown++
-		}
+	a, doubt := b.alphabet(size)
+	if doubt != nil {
+		return invalid(*doubt)
 	}
-	if p.Symbols != nil {
-		if fault, found := b.zeroAsValue(); found {
+	p.Values, p.Symbols = puzzle.Range{Min: a.first, Max: a.first + size - 1}, a.symbols
+	unknown := 0
+	for c, span := range b.cells() {
+		value, ok := a.value(c)
+		switch {
+		case ok && value == blank:
+		case ok && p.Values.Contains(value):
+			p.Givens = append(p.Givens, puzzle.Given{Unknown: unknown, Value: value, Span: span})
+		case isLetter(rune(c.text[0])) && size <= 9 && a.symbols == nil:
+			return invalid(notACell(span).WithHelp("if the values are letters, name them with --symbols"))
+		default:
+			fault := diag.Errorf(diag.OutOfRange, span, "%s is out of range: the values of a %s board are %s..%s",
+				text.Snippet(span.Text()), p.Shape, p.Symbol(p.Values.Min), p.Symbol(p.Values.Max))
+			fault.Help = append(fault.Help, help...)
 			return invalid(fault)
 		}
+		unknown++
 	}
 	return checked(p)
-}
-
-// zeroAsValue finds a 0 on a board that has other blanks. Among letters it is a hexadecimal digit, and to read it as
-// a blank would be to solve another puzzle.
-func (b board) zeroAsValue() (fault diag.Diagnostic, found bool) {
-	var zero, blank diag.Span
-	for i, r := range slices.Backward(b.records) {
-		for _, c := range slices.Backward(r.cells) {
-			if value, _ := c.value(); c.text == "0" {
-				zero = b.cellSpan(i, c)
-			} else if value == 0 {
-				blank = b.cellSpan(i, c)
-			}
-		}
-	}
-	return diag.Errorf(diag.BadSymbols, zero, "0 seems to be a value here, but a plain file's values start at 1").
-		WithRelated(blank, "this is a blank").
-		WithHelp("write the board as a .puz file, with a `symbols` line"), zero.File != nil && blank.File != nil
 }
 
 func tooLarge(span diag.Span, size int) diag.Diagnostic {

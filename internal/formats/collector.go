@@ -18,6 +18,7 @@ type collector struct {
 	count   int       // puzzles passed on
 	grids   *Grids    // not yet passed on
 	last    diag.Span // the latest puzzle, if wanted is set
+	blamed  bool      // an entry had an error
 	stopped bool      // yield has had enough
 }
 
@@ -76,6 +77,7 @@ func (c *collector) flush() (goOn bool) {
 func (c *collector) pass(entry Entry) {
 	entry.File, entry.Layout, entry.Index = c.file, c.layout, c.count+1
 	c.count += entry.Puzzles()
+	c.blamed = c.blamed || slices.ContainsFunc(entry.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 	c.stopped = !c.yield(entry, nil)
 }
 
@@ -85,6 +87,9 @@ func (c *collector) finish(err error) {
 	case !c.flush():
 	case err != nil:
 		c.yield(Entry{}, err)
+	case c.count == 0 && !c.blamed:
+		none := diag.Errorf(diag.Missing, diag.NewExcerpt(c.file, "", 1).Span(0, 0), "this file holds no puzzle")
+		c.pass(Entry{Outside: true, Diagnostics: []diag.Diagnostic{none}})
 	case c.count > 0 && c.count < c.wanted:
 		short := diag.Warningf(diag.Missing, c.last, "the file holds %s, but -n asks for %s",
 			text.Plural(c.count, "puzzle"), text.Thousands(c.wanted)).WithLabel("this is the last")

@@ -57,6 +57,11 @@ type Options struct {
 	From  Name // the file's format, or "" to tell it from the content
 	Size  int  // the side of every board in a plain file, or 0 to take it from the text
 	Count int  // how many puzzles to read, or 0 for all
+
+	// Symbols are the values of a plain file, lowest first, as ParseSymbols gives them; "" to take them from the text.
+	Symbols string
+	// MixedSizes lets the lines of one file be puzzles of several sizes.
+	MixedSizes bool
 }
 
 // A Name is what --from calls a format.
@@ -75,6 +80,7 @@ type format struct {
 func table() []format {
 	return []format{
 		{"grid", Rows, sniffRows, readRows},
+		{"sdx", Rows, func(*source) bool { return false }, readRows}, // which tells it board by board
 		{"line", Lines, sniffLines, readLines},
 		{"puz", Language, func(*source) bool { return true }, readLanguage},
 	}

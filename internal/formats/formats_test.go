@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"flag"
 	"fmt"
@@ -48,6 +50,12 @@ func describeEntry(out io.Writer, e Entry) {
 			cells[given.Unknown] = p.Symbol(given.Value)
 		}
 		what = fmt.Sprintf("%s %s %.81s", p.Kind, p.Shape, strings.Join(cells, ""))
+		if e.Layout != Language && p.Shape.Rows > 9 {
+			what += fmt.Sprintf(" in %s..%s", p.Symbol(p.Values.Min), p.Symbol(p.Values.Max))
+		}
+		if e.Layout != Language && p.Title+p.Author != "" {
+			what += fmt.Sprintf(" %q by %q", p.Title, p.Author)
+		}
 	}
 	if !e.Outside {
 		_, _ = fmt.Fprintf(out, "=> %s %d at line %d: %s\n", []string{"puzzle", "line", "board"}[e.Layout], e.Index, e.Line, what)
@@ -62,7 +70,11 @@ func describeEntry(out io.Writer, e Entry) {
 // TestCases reads each file of an archive, as it is and as other systems save it. The lines that start with "=>" are
 // no part of a file, but what it should give. Its name may end in options, as in "name: -m 4 -n 0".
 func TestCases(t *testing.T) {
-	const path = "testdata/cases.txtar"
+	testCases(t, "testdata/cases.txtar")
+	testCases(t, "testdata/plain.txtar")
+}
+
+func testCases(t *testing.T, path string) {
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -70,7 +82,13 @@ func TestCases(t *testing.T) {
 	for i, file := range archive.Files {
 		var options Options
 		if _, flags, found := strings.Cut(file.Name, ": "); found {
-			if _, err := fmt.Sscanf(flags, "-m %d -n %d", &options.Size, &options.Count); err != nil {
+			set := flag.NewFlagSet(file.Name, flag.ContinueOnError)
+			set.IntVar(&options.Size, "m", 0, "")
+			set.IntVar(&options.Count, "n", 0, "")
+			set.StringVar((*string)(&options.From), "from", "", "")
+			set.StringVar(&options.Symbols, "symbols", "", "")
+			set.BoolVar(&options.MixedSizes, "mixed-sizes", false, "")
+			if err := set.Parse(strings.Fields(flags)); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -99,7 +117,12 @@ func waysToSave(input string) map[string]io.Reader {
 		saved, _ := e.Codec().NewEncoder().String(crlf)
 		return strings.NewReader(saved)
 	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, _ = io.WriteString(packer, input)
+	_ = packer.Close()
 	return map[string]io.Reader{
+		"with gzip":          &packed,
 		"as it is":           strings.NewReader(input),
 		"with no last LF":    iotest.DataErrReader(strings.NewReader(strings.TrimSuffix(input, "\n"))),
 		"with CRLF":          strings.NewReader(crlf),
@@ -173,7 +196,8 @@ func TestGridsAgreeWithTheGeneralReader(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{classic, "1 0\n0 0\n", "１２．．\n", "\xff\xfe1\x00", "1 \xff 3\n#\n4\x1a", "A. 99999 -\n\n0"} {
+	for _, seed := range []string{classic, "1 0\n0 0\n", "１２．．\n", "\xff\xfe1\x00", "1 \xff 3\n#\n4\x1a", "A. 99999 -\n\n0",
+		"Grid 1\n+--+\n| | |1| |\n---\n[State]\n", "u1 23 4 5 6 7 8 9 12\n", "a:" + classic + ";1", "\x1f\x8b"} {
 		f.Add(seed, uint8(0), uint8(0))
 		f.Add(seed, uint8(2), uint8(3))
 	}

@@ -1,32 +1,178 @@
 package formats
 
 import (
-	"bytes"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
-// readLines reads a sudoku from each line.
+// A lineReader reads a sudoku from each line.
+type lineReader struct {
+	src     *source
+	c       *collector
+	usual   int // the size of the file's puzzles
+	started bool
+	series  string // the first word of the first title, which later titles share
+	heading heading
+	last    lastPuzzle
+}
+
 func readLines(src *source, c *collector) {
-	size := src.options.Size
-	classic := size == 0 || size == 9
+	r := lineReader{src: src, c: c, usual: usualSize(src)}
+	classic := (src.options.Size == 0 || src.options.Size == 9) && src.options.Symbols == ""
 	for lines := src.lines(c.flush); !c.done(); {
+		bulk := classic && r.heading.title == ""
 		switch {
-		case classic && lines.scanGrid():
-			c.addGrid(lines.line, lines.number)
+		case bulk && lines.scanGrid():
 		case !lines.scan():
+			r.heading.finish(c)
 			return
-		case classic && !lines.cut && startsWithGrid(lines.line):
+		case !bulk || !startsWithGrid(lines.line):
+			r.take(lines.record(), lines.line)
+			continue
+		}
+		r.started, r.usual = true, 9
+		if !r.last.isSolvedBy((*[81]byte)(lines.line)) {
 			c.addGrid(lines.line, lines.number)
-		default:
-			if r := lines.record(); !r.empty() {
-				c.add(linePuzzle(newBoard(src.name, r), size))
+		}
+	}
+}
+
+// usualSize returns the size of the first puzzle, unless the next ones show that its line is cut short or too long.
+// It waits for them only where a 9x9 could pass for another size, so that a typed puzzle is answered at once.
+func usualSize(src *source) (size int) {
+	grow, seen := src.grow, 0
+	for line := range src.headLines(func() bool { return grow() }) {
+		cells := puzzleCells(line)
+		if len(cells) < shortestLine || !src.holdsCells(cellsText(line, cells)) {
+			if isRemark(line) || size == 0 {
+				continue
+			}
+			break
+		}
+		next := side(len(cells))
+		if seen++; size == 0 || next == 9 {
+			size = next
+		}
+		if size == 9 || seen == 4 || src.options.Size > 0 {
+			break
+		}
+		if size < 5 || size > 10 {
+			grow = func() bool { return false }
+		}
+	}
+	return size
+}
+
+// take deals with any line but a classic grid.
+func (r *lineReader) take(row record, raw []byte) {
+	line := content(row.text)
+	if row.empty() || isRemark(line) {
+		return
+	}
+	if !row.tooLong {
+		row.cells = puzzleCells(row.text)
+		if r.isTitle(line, row) {
+			r.heading.add(r.c, row.number, raw)
+			return
+		}
+		if len(row.cells) == 0 || isRule(line) && side(len(row.cells))*side(len(row.cells)) != len(row.cells) && !r.started {
+			return
+		}
+	}
+	r.started = true
+	if result := r.heading.name(r.puzzle(r.src.board(row))); !r.last.isSolvedByPuzzle(result.Puzzle) {
+		r.c.add(result)
+	}
+}
+
+// isTitle reports whether a line heads the file, or is one of a series such as "Grid 01". Other text is a bad record.
+func (r *lineReader) isTitle(line string, row record) bool {
+	if isRule(line) || isLong(row.cells) || len(row.cells) > 0 && r.src.holdsCells(content(cellsText(row.text, row.cells))) && (r.started || !isCount(line)) {
+		return false
+	}
+	word, _, _ := strings.Cut(line, " ")
+	if !r.started && r.series == "" {
+		r.series = word
+	}
+	return !r.started || word == r.series
+}
+
+// isLong reports whether cells run on, without a space, for longer than any word of a title.
+func isLong(cells []cell) bool {
+	return len(cells) > 40 && cells[40].start-cells[0].start == 40
+}
+
+// puzzle reads a line. One of another size than the rest may be a damaged line that happens to make a square.
+func (r *lineReader) puzzle(b board) checker.Result {
+	cells, options := len(b.records[0].cells), r.src.options
+	result := linePuzzle(b, options.Size)
+	switch {
+	case options.Size > 0 || options.MixedSizes || r.usual == 0 || cells == r.usual*r.usual:
+		return result
+	case result.Puzzle == nil && side(cells) <= MaxSize:
+		return linePuzzle(b, r.usual)
+	case result.Puzzle == nil:
+		return result
+	}
+	return invalid(diag.Errorf(diag.Ambiguous, b.span(0), "this line has %s: it is a damaged %dx%[2]d, or a puzzle of size %s",
+		text.Plural(cells, "cell"), r.usual, result.Puzzle.Shape).WithHelp("if the file's puzzles differ in size, give --mixed-sizes"))
+}
+
+// endsPuzzle reports whether r may stand between a one-line puzzle and its rating, count or solution.
+func endsPuzzle(r rune) bool {
+	return r == ' ' || r == '\t' || r == ':' || r == ';' || r == ',' || r == '#' || r == '|'
+}
+
+// puzzleCells returns the cells of a line, without a name before them or whatever follows them.
+func puzzleCells(line string) []cell {
+	characters, _, _ := splitLine(line)
+	var fields [][]cell
+	start := 0
+	for i, c := range characters {
+		separator := endsPuzzle(rune(c.text[0]))
+		if separator || i > 0 && characters[i-1].end != c.start {
+			if i > start {
+				fields = append(fields, characters[start:i])
+			}
+			if start = i; separator {
+				start++
 			}
 		}
 	}
+	if start < len(characters) {
+		fields = append(fields, characters[start:])
+	}
+	if len(fields) == 0 {
+		return nil
+	}
+	width, groups := len(fields[0]), 1
+	for groups < len(fields) && len(fields[groups]) == width {
+		groups++
+	}
+	cells := width * groups
+	if groups > 2 && width != 2 && width < 64 && cells >= shortestLine && side(cells)*side(cells) == cells &&
+		(groups == len(fields) || len(fields[groups]) > 2) {
+		return slices.Concat(fields[:groups]...)
+	}
+	// A grid with no blank is no puzzle after a name, but the solution of a damaged one.
+	if named := slices.IndexFunc(fields, func(f []cell) bool { return len(f) == 81 }); named > 0 && fields[named][0].start < 60 &&
+		slices.ContainsFunc(fields[named], func(c cell) bool { return isBlank(rune(c.text[0])) }) {
+		return fields[named]
+	}
+	if width >= shortestLine-2 {
+		return fields[0]
+	}
+	return splitCells(line)
+}
+
+// cellsText returns the part of a line from its first cell to its last.
+func cellsText(line string, cells []cell) string {
+	return line[cells[0].start:cells[len(cells)-1].end]
 }
 
 // scanGrid is scan for the usual line, 81 cells and its end, which it need not search for. It leaves any other.
@@ -46,13 +192,9 @@ func (s *scanner) scanGrid() bool {
 	return s.accept(rest[:81])
 }
 
-// startsWithGrid reports whether a line is 81 digits and blanks, and at most a comment.
+// startsWithGrid reports whether a line's first field is 81 digits and blanks.
 func startsWithGrid(line []byte) bool {
-	if len(line) < 81 {
-		return false
-	}
-	rest := bytes.TrimLeft(line[81:], " \t")
-	return (len(rest) == 0 || rest[0] == '#') && isGrid((*[81]byte)(line))
+	return len(line) >= 81 && (len(line) == 81 || endsPuzzle(rune(line[81]))) && isGrid((*[81]byte)(line))
 }
 
 // linePuzzle reads a board of one record. A size of 0 is taken from its length.
@@ -64,7 +206,7 @@ func linePuzzle(b board, size int) checker.Result {
 	var help []string
 	if size == 0 {
 		size = max(side(cells), minSize)
-		if shortestLine <= cells && cells <= len(symbols) {
+		if shortestLine <= cells && cells <= len(digitsThenLetters)-1 {
 			help = []string{fmt.Sprintf("if each line is one row of a %dx%[1]d board, give -m %[1]d", cells)}
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // The sides that a board may have.
@@ -44,40 +42,6 @@ func (s *scanner) record() record {
 
 // empty reports whether the line holds nothing but spaces and a comment.
 func (r record) empty() bool { return len(r.cells) == 0 && !r.tooLong }
-
-// splitCells returns the words of a line whose words are mostly short enough to be values, and else its characters.
-func splitCells(line string) []cell {
-	var characters, words []cell
-	for at, r := range line {
-		plain, end := text.Fold(r), at+utf8.RuneLen(r)
-		if plain == '#' {
-			break
-		}
-		if plain == ' ' || plain == endOfText {
-			continue
-		}
-		c := cell{text: line[at:end], start: at, end: end}
-		if plain != r {
-			c.text = string(plain)
-		}
-		characters = append(characters, c)
-		if n := len(words) - 1; n >= 0 && words[n].end == at {
-			words[n].end = end
-		} else {
-			words = append(words, c)
-		}
-	}
-	if len(words) < 2 || len(characters) >= 3*len(words) {
-		return characters
-	}
-	for i, word := range words {
-		words[i].text = strings.Map(text.Fold, line[word.start:word.end])
-	}
-	return words
-}
-
-// endOfText is the Ctrl-Z with which DOS tools end a file.
-const endOfText = 0x1a
 
 // side returns the side of the square board that comes nearest to having that many cells.
 func side(cells int) int {

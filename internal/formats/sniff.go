@@ -1,9 +1,10 @@
 package formats
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/puzzlec/puzzlec/internal/spell"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -12,56 +13,121 @@ import (
 // shortestLine is the fewest characters that are taken for a whole puzzle, a 4x4, and not for a row.
 const shortestLine = 16
 
-// sniffRows claims a file that starts with a row of a board.
-func sniffRows(src *source) bool {
-	first := src.peek(1)
-	if !looksLikeCells(first) {
-		return false
-	}
-	cells := len(splitCells(first))
-	if size := src.options.Size; size > 0 {
-		return cells-size < size*size-cells
-	}
-	if spaced := len(strings.Fields(first)) == cells; spaced {
-		return cells <= MaxSize
-	}
-	return cells < shortestLine-2 // a 4x4 that lacks a cell or two is still no row
-}
+// mostTitles is how many lines of text may stand above the first board.
+const mostTitles = 12
 
-// sniffLines claims a file that starts with cells, or whose second line is a whole puzzle after a bad first one.
-func sniffLines(src *source) bool {
-	first := src.peek(1)
-	if looksLikeCells(first) {
-		return true
-	}
-	if opensLanguage(first) {
-		return false
-	}
-	second := src.peek(2)
-	cells := utf8.RuneCountInString(second)
-	return looksLikeCells(second) && cells >= shortestLine && side(cells)*side(cells) == cells
-}
+func sniffRows(src *source) bool  { return plainLayout(src) == Rows }
+func sniffLines(src *source) bool { return plainLayout(src) == Lines }
 
-// looksLikeCells reports whether a line is mostly digits and blanks, or is one long word of those and letters.
-func looksLikeCells(line string) bool {
-	var numeric, letters, others int
-	for _, r := range line {
+// plainLayout tells how a plain file is laid out, or returns Language if it is none.
+func plainLayout(src *source) Layout {
+	next, stop := iter.Pull(src.headLines(src.grow))
+	defer stop()
+	var titles []string
+	for line, ok := next(); ok && len(titles) <= mostTitles; line, ok = next() {
+		cells := puzzleCells(line)
 		switch {
-		case isDigit(r) || isBlank(r):
-			numeric++
-		case isLetter(r):
-			letters++
-		case r != ' ':
-			others++
+		case strings.EqualFold(line, "[Puzzle]"):
+			return Rows
+		case isRemark(line) || isRule(line) && len(cells) != 81:
+		case len(cells) == 0 || isLabel(line) && len(cells) != src.options.Size || !src.holdsCells(cellsText(line, cells)):
+			if len(cells) == 0 && len(splitCells(line)) > 0 {
+				return Rows
+			}
+			if titles = append(titles, line); isLanguage(titles) {
+				return Language
+			}
+		case len(titles) > 0 && !isLabel(titles[0]) && !isPlainly(src, line, cells):
+			return Language
+		default:
+			return layoutOf(src, line, next)
 		}
 	}
-	if numeric == 0 || opensLanguage(line) {
+	return Language
+}
+
+// isPlainly reports whether a line under a title is cells beyond doubt, and not arithmetic of the language.
+func isPlainly(src *source, line string, cells []cell) bool {
+	return len(cells) >= minSize && (src.options.Symbols != "" || !strings.ContainsAny(cellsText(line, cells), "=<>+,()[]{}"))
+}
+
+// isLanguage reports whether the lines above the first row, the last of them new, are .puz and not a title.
+func isLanguage(titles []string) bool {
+	first, last := titles[0], titles[len(titles)-1]
+	if strings.Contains(last, "{") || strings.ContainsRune(last, 0) {
+		return true
+	}
+	if !opensLanguage(first) {
 		return false
 	}
-	if first, _, _ := strings.Cut(line, " "); len(first) > 2 && !strings.ContainsFunc(first, isNoLetter) {
-		return false
+	word := strings.ToLower(first)
+	titular := strings.HasPrefix(word, string(puzzle.Sudoku)) || strings.HasPrefix(word, string(puzzle.Free)) ||
+		strings.HasPrefix(word, string(puzzle.Grid))
+	return !titular || strings.ContainsAny(last, ";=[") || len(titles) > 1 && unicode.IsLower(rune(last[0]))
+}
+
+// layoutOf tells whether a file's first line of cells is a row or a whole puzzle. Where its length allows both, the
+// values decide: a row repeats none, and a small puzzle has no large ones.
+func layoutOf(src *source, first string, next func() (string, bool)) Layout {
+	cells := splitCells(first)
+	width, whole := len(cells), len(puzzleCells(first))
+	switch size := src.options.Size; {
+	case isCount(first) && width != size:
+		if second, _ := next(); len(puzzleCells(second)) >= 81 {
+			return Lines
+		}
+		return Rows
+	case size > 0 && width-size < size*size-width, size == 0 && width < shortestLine-2:
+		return Rows
+	case size > 0 || whole > MaxSize:
+		return Lines
 	}
-	return numeric > letters+others || others == 0 && len(splitCells(line)) >= shortestLine
+	large, lines := false, 0
+	for line, ok := first, true; ok && lines < width; line, ok = next() {
+		if isRule(line) {
+			continue
+		}
+		cells = splitCells(line)
+		if len(cells) < width-2 || len(cells) > width+2 {
+			break
+		}
+		repeats, beyond := survey(cells, side(width))
+		if lines++; !large && (repeats > 1 || repeats == 1 && !beyond) {
+			return Lines
+		}
+		if large = large || beyond; large && lines > 1 {
+			return Rows
+		}
+	}
+	if large && whole == width && len(strings.Fields(first)) > 1 {
+		return Rows
+	}
+	return Lines
+}
+
+// survey counts the values that repeat an earlier one, and looks for one above the given size.
+func survey(cells []cell, size int) (repeats int, beyond bool) {
+	var seen []int
+	for _, c := range cells {
+		if value, ok := (alphabet{rareBlank: true}).value(c); ok && value != blank {
+			if slices.Contains(seen, value) {
+				repeats++
+			}
+			seen, beyond = append(seen, value), beyond || value > size
+		}
+	}
+	return repeats, beyond
+}
+
+// holdsCells is looksLikeCells, with the symbols that were asked for.
+func (s *source) holdsCells(line string) bool {
+	if symbols := s.options.Symbols; symbols != "" {
+		a, cells := alphabet{symbols: []rune(symbols)}, splitCells(line)
+		if len(cells) >= len(a.symbols) && !slices.ContainsFunc(cells, func(c cell) bool { _, ok := a.value(c); return !ok }) {
+			return true
+		}
+	}
+	return looksLikeCells(line)
 }
 
 func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }

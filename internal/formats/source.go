@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"iter"
 	"strings"
 
 	"golang.org/x/text/transform"
@@ -75,21 +76,35 @@ func (s *source) grow() bool {
 // peek returns the nth line, from 1, that is neither blank nor a comment, or "" if there is none.
 // It waits for no more input than that takes.
 func (s *source) peek(n int) string {
-	for whole := false; ; whole = !s.grow() {
-		head, _ := text.Decode(s.head)
-		if !whole {
-			head = head[:strings.LastIndexAny(head, "\r\n")+1]
+	for line := range s.headLines(s.grow) {
+		if n--; n == 0 {
+			return line
 		}
-		left := n
-		for line := range strings.FieldsFuncSeq(head, func(r rune) bool { return r == '\r' || r == '\n' }) {
-			if line = content(line); line != "" {
-				if left--; left == 0 {
-					return line
+	}
+	return ""
+}
+
+// headLines returns the content of each line that has some. When the head runs out it calls grow.
+func (s *source) headLines(grow func() bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		seen := 0
+		for whole := false; ; whole = !grow() {
+			head, _ := text.Decode(s.head)
+			if !whole {
+				head = head[:strings.LastIndexAny(head, "\r\n")+1]
+			}
+			n := 0
+			for line := range strings.FieldsFuncSeq(head, func(r rune) bool { return r == '\r' || r == '\n' }) {
+				if n++; n <= seen {
+					continue
+				}
+				if line = content(line); line != "" && !yield(line) {
+					return
 				}
 			}
-		}
-		if whole {
-			return ""
+			if seen = n; whole {
+				return
+			}
 		}
 	}
 }
@@ -97,7 +112,7 @@ func (s *source) peek(n int) string {
 // content returns a line in plain characters, without its comment or the spaces around it.
 func content(line string) string {
 	line, _, _ = strings.Cut(strings.Map(text.Fold, line), "#")
-	return strings.TrimSpace(line)
+	return strings.Trim(line, " \r\n\x1a")
 }
 
 // lines returns a scanner of the decoded text, which calls idle before each wait for input.
