@@ -269,6 +269,7 @@ var entries = [...]Entry{
 		Summary: "a file can be read in two ways",
 		Explanation: "Nothing in the text tells which is meant, and a guess could solve another puzzle than yours. The " +
 			"message gives both readings, and the flag that settles it.",
+		Example: "1.3..4.22.4..3.1\n6..................................1\n",
 	},
 	{
 		Code: diag.BadRecord, Severity: diag.Error,
