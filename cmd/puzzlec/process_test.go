@@ -77,7 +77,7 @@ func (p *process) endsQuietly(want int) {
 }
 
 func TestLinesAreAnsweredAsTheyCome(t *testing.T) {
-	p := start(t, "count", "--limit", "5")
+	p := start(t, "count", "--limit", "5", "--mixed-sizes")
 	for range 3 {
 		p.send(strings.Repeat(".", 81) + "\r\n")
 		p.expect("5\n")
