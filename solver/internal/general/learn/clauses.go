@@ -60,8 +60,8 @@ func (s *Solver) store(lits []Lit, glue int) cause {
 
 func (s *Solver) attach(clause cause) {
 	lits := s.literals(clause)
-	s.watchSlab.push(&s.effects[lits[0].Not()].watches, watch{lits[1], clause})
-	s.watchSlab.push(&s.effects[lits[1].Not()].watches, watch{lits[0], clause})
+	s.watchSlab.push(&s.effectsOf(lits[0].Not()).watches, watch{lits[1], clause})
+	s.watchSlab.push(&s.effectsOf(lits[1].Not()).watches, watch{lits[0], clause})
 }
 
 func (s *Solver) isReason(clause cause) bool {
@@ -123,12 +123,12 @@ func (s *Solver) compact() {
 
 // detachFrom drops the watches of every clause from start on.
 func (s *Solver) detachFrom(start cause) {
-	done := make([]bool, len(s.effects))
+	done := make([]bool, len(s.value))
 	for clause := start; int(clause) < len(s.arena); clause += headerSize + cause(s.arena[clause+sizeWord]) {
 		for _, l := range s.literals(clause)[:2] {
 			if !done[l] {
 				done[l] = true
-				list := &s.effects[l.Not()].watches
+				list := &s.effectsOf(l.Not()).watches
 				*list = slices.DeleteFunc(*list, func(w watch) bool { return w.clause >= start })
 			}
 		}

@@ -8,7 +8,8 @@ type order struct {
 	place     []int32 // in heap, or -1
 	activity  []float64
 	phase     []Lit
-	leader    []Lit // decided before the variable, while it is open
+	leader    []Lit   // decided before the variable, while it is open
+	weight    []uint8 // of a bump
 	increment float64
 }
 
@@ -30,6 +31,12 @@ func newOrder(variables int) order {
 
 // Prefer has the search try the literal before its opposite, until it learns better.
 func (s *Solver) Prefer(l Lit) { s.phase[l.variable()] = l }
+
+// favouredWeight is how many conflicts one counts for, to a favoured variable.
+const favouredWeight = 6
+
+// Favour has the search branch more readily on a literal's variable.
+func (s *Solver) Favour(l Lit) { s.weight[l.variable()] = favouredWeight }
 
 // DecideAfter has the search leave a literal's variable alone while the leader's is open.
 func (s *Solver) DecideAfter(l, leader Lit) { s.leader[l.variable()] = leader }
@@ -57,6 +64,7 @@ func (o *order) rank(l Lit) {
 	o.activity = append(o.activity, 1e-9/float64(len(o.place)))
 	o.phase = append(o.phase, l.Not())
 	o.leader = append(o.leader, True)
+	o.weight = append(o.weight, 1)
 	o.insert(l.variable())
 }
 
@@ -75,7 +83,7 @@ func (o *order) insert(variable int32) {
 }
 
 func (o *order) bump(variable int32) {
-	o.activity[variable] += o.increment
+	o.activity[variable] += float64(o.increment * float64(o.weight[variable])) // the conversion forbids a fused operation
 	if at := o.place[variable]; at >= 0 {
 		o.raise(at, ranked{o.activity[variable], variable})
 	}

@@ -39,7 +39,7 @@ func (s *Solver) followTrail() bool {
 		l := s.trail[s.watchHead]
 		s.watchHead++
 		s.work++
-		e := &s.effects[l]
+		e := s.effectsOf(l)
 		if len(e.watches) > 0 && !s.visitWatches(l, e) {
 			return false
 		}
@@ -54,7 +54,7 @@ func (s *Solver) followImplications() bool {
 	value := s.value
 	for ; s.impliedHead < len(s.trail); s.impliedHead++ {
 		l := s.trail[s.impliedHead]
-		for _, next := range s.effects[l].implies {
+		for _, next := range s.effectsOf(l).implies {
 			switch {
 			case next < 0:
 				if !s.excludeOthers(l, int(^next)) {
@@ -121,7 +121,7 @@ func (s *Solver) visitWatches(l Lit, e *effects) bool {
 			continue
 		}
 		lits[0], lits[1], lits[at] = other, next, lost
-		list := &s.effects[next.Not()].watches
+		list := &s.effectsOf(next.Not()).watches
 		*list = append(*list, watch{other, w.clause})
 		kept--
 	}

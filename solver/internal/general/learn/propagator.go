@@ -58,7 +58,7 @@ func (s *Solver) AddSlackPropagator(p Propagator, slack, threshold int) ID {
 
 // Watch wakes a propagator when the literal becomes true, and takes the cost from its slack.
 func (s *Solver) Watch(l Lit, id ID, cost int) {
-	s.wakeSlab.push(&s.effects[l].wakes, wake{id, cost})
+	s.wakeSlab.push(&s.effectsOf(l).wakes, wake{id, cost})
 	s.registered[id].weight++
 }
 

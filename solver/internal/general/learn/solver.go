@@ -53,6 +53,11 @@ type effects struct {
 	wakes   []wake
 }
 
+// pageSize is how many literals' effects are allocated together. They are most of a model, so they are never copied.
+const pageSize = 256
+
+func (s *Solver) effectsOf(l Lit) *effects { return &s.pages[uint32(l)/pageSize][uint32(l)%pageSize] }
+
 // A level is where a decision's work starts.
 type level struct {
 	trail, charges int32
@@ -60,8 +65,8 @@ type level struct {
 
 // A Solver holds constraints and searches them. Constraints are added between searches only.
 type Solver struct {
-	value       []int8    // by literal: 1, -1, or 0 if open
-	effects     []effects // by literal
+	value       []int8               // by literal: 1, -1, or 0 if open
+	pages       []*[pageSize]effects // by literal
 	assignments []assignment
 	trail       []Lit
 	levels      []level
@@ -89,7 +94,6 @@ type Solver struct {
 func New(variables int) *Solver {
 	s := &Solver{
 		value:       make([]int8, 0, 2*variables),
-		effects:     make([]effects, 0, 2*variables),
 		assignments: make([]assignment, 0, variables),
 		order:       newOrder(variables),
 		schedule:    newSchedule(),
@@ -102,7 +106,9 @@ func New(variables int) *Solver {
 func (s *Solver) NewLit() Lit {
 	lit := positive(int32(len(s.assignments)))
 	s.value = append(s.value, 0, 0)
-	s.effects = append(s.effects, effects{}, effects{})
+	if lit%pageSize == 0 {
+		s.pages = append(s.pages, new([pageSize]effects))
+	}
 	s.assignments = append(s.assignments, assignment{})
 	s.marks = append(s.marks, unmarked)
 	s.choicesOf = append(s.choicesOf, [maxChoices]int32{})
@@ -169,7 +175,7 @@ func (s *Solver) AddAtMostOne(lits []Lit) {
 	}
 	if len(group) > maxPairwise && !slices.ContainsFunc(group, s.IsTrue) {
 		for _, l := range group {
-			s.litSlab.push(&s.effects[l].implies, ^Lit(start))
+			s.litSlab.push(&s.effectsOf(l).implies, ^Lit(start))
 		}
 		return
 	}
@@ -188,8 +194,8 @@ func (s *Solver) AddAtMostOne(lits []Lit) {
 }
 
 func (s *Solver) addBinary(a, b Lit) {
-	s.litSlab.push(&s.effects[a.Not()].implies, b)
-	s.litSlab.push(&s.effects[b.Not()].implies, a)
+	s.litSlab.push(&s.effectsOf(a.Not()).implies, b)
+	s.litSlab.push(&s.effectsOf(b.Not()).implies, a)
 }
 
 func (s *Solver) assign(l Lit, why cause, detail int32) {

@@ -81,7 +81,7 @@ func (c *compiler) newUnknown(domain puzzle.Domain) *number {
 	}
 	x := c.newWide(c.wide.New(domain.Bounds.Min, domain.Bounds.Max))
 	x.digits = c.wide.Digits(x.wide)
-	c.spend(len(x.digits), literalBytes+2*entryBytes)
+	c.spend(len(x.digits), literalBytes+10*entryBytes) // with its watches, and its record in a search
 	return x
 }
 

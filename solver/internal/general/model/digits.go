@@ -117,9 +117,6 @@ func (c *compiler) requireSubset(guard learn.Lit, s *digitSet, subsets []subset,
 // requireTotal has a set add up to the total, under the guard.
 func (c *compiler) requireTotal(guard learn.Lit, s *digitSet, total int) {
 	c.step(len(s.subsets))
-	for _, x := range s.members {
-		x.caged = x.caged || !c.implying
-	}
 	var fitting []subset
 	for _, subset := range s.subsets {
 		if subset.total == total {
@@ -127,6 +124,19 @@ func (c *compiler) requireTotal(guard learn.Lit, s *digitSet, total int) {
 		}
 	}
 	c.requireSubset(guard, s, fitting, c.constant(total))
+	if guard == c.guard && !c.implying {
+		c.noteCaged(s)
+	}
+}
+
+// noteCaged has the search ask which digits a cage holds before it asks where they go.
+func (c *compiler) noteCaged(s *digitSet) {
+	for _, l := range s.has {
+		c.Solver.Favour(l)
+	}
+	for _, x := range s.members {
+		x.caged = true
+	}
 }
 
 // totalOf returns the sum of a set as a number with only a ladder, or nil if it has too many values.

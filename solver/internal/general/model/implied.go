@@ -91,7 +91,8 @@ func (c *compiler) addGrandTotals() {
 type implier struct {
 	*compiler
 	posted map[string]bool
-	inside []int // by cage, how many of its members are in the region at hand
+	inside []int   // by cage, how many of its members are in the region at hand
+	sum    cageSum // scratch
 	effort int
 	round  int
 }
@@ -205,12 +206,13 @@ func (im *implier) subtract(region []*group, open int, touching []int, chosen fu
 
 // addDifference adds the equation that is left of a region's after those of the cages.
 func (im *implier) addDifference(region []*group, cages []cage) {
-	var sum cageSum
+	sum := &im.sum
+	*sum = cageSum{form{terms: sum.terms[:0]}, sum.guards[:0]}
 	for _, g := range region {
-		im.addCage(&sum, 1, cage{g.guard, g.members, g.total})
+		im.addCage(sum, 1, cage{g.guard, g.members, g.total})
 	}
 	for _, k := range cages {
-		im.addCage(&sum, -1, k)
+		im.addCage(sum, -1, k)
 	}
 	if sum.collect(); !sum.isSafe() || !im.isWorthwhile(sum.form) {
 		return
@@ -218,8 +220,9 @@ func (im *implier) addDifference(region []*group, cages []cage) {
 	im.guard = im.all(sum.guards...)
 	if key := im.keyOf(sum.form); !im.posted[key] {
 		im.posted[key] = true
-		im.sketch.addImplied(sum.form)
-		im.linear(im.guard, puzzle.Equal, sum.form)
+		f := form{terms: slices.Clone(sum.terms), constant: sum.constant}
+		im.sketch.addImplied(f)
+		im.linear(im.guard, puzzle.Equal, f)
 	}
 }
 

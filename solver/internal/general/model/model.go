@@ -38,8 +38,8 @@ const (
 	literalBytes = 320
 	entryBytes   = 16 // a literal's place in a clause or a watch list
 	numberBytes  = 200
-	wideBytes    = 500 // a wide integer with its propagator
-	maxBytes     = 1 << 30
+	wideBytes    = 500       // a wide integer with its propagator
+	maxBytes     = 600 << 20 // with the garbage that building it leaves, that is under a gigabyte
 )
 
 // maxDepth keeps the compiler's recursion far inside the stack.
@@ -138,7 +138,7 @@ func (c *compiler) constrain() {
 // spend accounts for memory about to be taken.
 func (c *compiler) spend(count, bytesEach int) {
 	if count > maxBytes || c.bytes+count*bytesEach > maxBytes {
-		c.giveUp("it needs more than a gigabyte of memory")
+		c.giveUp("it needs about a gigabyte of memory, or more")
 	}
 	c.bytes += count * bytesEach
 	c.step(count)
