@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/general/model"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
 
 // TestPaces bring the backtracker in at once: to finish in one turn, and to change places with the learner often.
@@ -33,4 +34,15 @@ func Relay(ctx context.Context, p *puzzle.Puzzle, at pace) (solutions []puzzle.S
 	})
 	count, err = relays[1].count(ctx, 0, 4)
 	return solutions, count, errors.Join(listErr, err)
+}
+
+// CountEagerly takes three cores after one turn.
+func CountEagerly(ctx context.Context, p *puzzle.Puzzle, limit uint64, m *search.Monitor) (uint64, error) {
+	compiled, err := model.Compile(ctx, p, model.Counting)
+	if err != nil {
+		return 0, err
+	}
+	eager := usualPace
+	eager.sprints, eager.soloTurns = 0, 1
+	return newRelay(compiled, m, eager).count(ctx, limit, 3)
 }

@@ -27,13 +27,14 @@ const (
 type pace struct {
 	turn          uint64 // the work of a short turn
 	lead          uint64 // how many short turns make a long one
+	headStart     int    // the learner's first turns, which settle most puzzles
 	sprints       int    // the backtracker's first turns are long, for it wins early or not at all
 	manySolutions uint64 // so many bring in the backtracker on any model that it can hold
 	soloTurns     int    // turns of each runner before a count takes more cores
 	remembered    int    // about how many solutions a listing remembers before it keeps to one runner
 }
 
-var usualPace = pace{turn: 1 << 16, lead: 8, sprints: 64, manySolutions: 8, soloTurns: 64, remembered: 2048}
+var usualPace = pace{turn: 1 << 16, lead: 8, headStart: 3, sprints: 64, manySolutions: 8, soloTurns: 64, remembered: 2048}
 
 // A relay has two searches of one model take turns, until either is over. Turns are measured in work and not in time,
 // so they always fall in the same places.
@@ -43,8 +44,9 @@ type relay struct {
 	monitor *search.Monitor
 	runners [2]runner // none while one has not joined, or once it has been dropped
 	found   [2]uint64
-	counted uint64 // the greater of those
-	closed  bool   // the backtracker has had its chance to join
+	spent   [2]uint64 // in short turns
+	counted uint64    // the more that either has found
+	closed  bool      // the backtracker has had its chance to join
 }
 
 func newRelay(compiled *model.Model, m *search.Monitor, p pace) *relay {
@@ -67,7 +69,7 @@ func (r *relay) run(ctx context.Context, turns int, found func(runner int) bool)
 	suited := r.model.SuitsBacktracking()
 	for turn := 0; turn/2 < turns; turn++ {
 		at := turn % 2
-		if at == backtracker && !r.closed && (suited || r.found[learner] >= r.manySolutions) {
+		if at == backtracker && !r.closed && (suited && turn > 2*r.headStart || r.found[learner] >= r.manySolutions) {
 			r.closed = true
 			if b := r.model.Backtracker(ctx); b != nil {
 				r.runners[backtracker] = b
@@ -87,16 +89,19 @@ func (r *relay) run(ctx context.Context, turns int, found func(runner int) bool)
 	return false, nil
 }
 
+// nextTurn is long for a sprint, and for a runner that finds solutions at over twice the other's rate.
 func (r *relay) nextTurn(at int) uint64 {
-	switch {
-	case r.runners[at^1] == nil:
-		return r.turn
+	length := uint64(1)
+	switch other := at ^ 1; {
+	case r.runners[other] == nil:
 	case at == backtracker && r.sprints > 0:
 		r.sprints--
-	case r.found[at] < 2*r.found[at^1]+r.manySolutions*r.manySolutions:
-		return r.turn
+		length = r.lead
+	case r.found[at]/max(1, r.spent[at]) > 2*(r.found[other]/max(1, r.spent[other])):
+		length = r.lead
 	}
-	return r.turn * r.lead
+	r.spent[at] += length
+	return length * r.turn
 }
 
 // credit counts solutions that a runner has found.

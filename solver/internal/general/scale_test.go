@@ -37,10 +37,33 @@ func TestKnownCounts(t *testing.T) {
 	}
 }
 
+// The backtracker can hold only the second.
+func TestCountOnSeveralCores(t *testing.T) {
+	for source, want := range map[string]uint64{"latin 5\nr1c1 = 1 or r1c2 + r1c3 = 0": 32256, "latin 5": 161280} {
+		for limit, count := range map[uint64]uint64{0: want, want - 1: want - 1} {
+			var m search.Monitor
+			if got, err := general.CountEagerly(t.Context(), load(t, source), limit, &m); err != nil || got < count || got > want || m.Found() != got {
+				t.Errorf("%s\nup to %d: counted %d and reported %d, %v; want %d", source, limit, got, m.Found(), err, count)
+			}
+		}
+	}
+}
+
+// The last three unknowns share 1, 2 and the values from 70 up.
+func TestLargeWideDistinct(t *testing.T) {
+	const model = "puzzle\nvar x[1..70] in 1..2000\ndistinct x\nfor i in 1..67 { x[i] = i + 2 }\nfor i in 68..70 { x[i] <= %d }"
+	for highest, want := range map[int]int64{69: 0, 70: 6, 72: 60} {
+		if got, err := general.Count(t.Context(), load(t, fmt.Sprintf(model, highest)), 0, 1, nil); err != nil || got.Int64() != want {
+			t.Errorf("up to %d: %v solutions, %v; want %d", highest, got, err, want)
+		}
+	}
+}
+
 func TestLargeBoards(t *testing.T) {
 	for _, source := range []string{
 		"sudoku 36", "sudoku 30\nbox 10x3", "latin 40", "sudoku 36\nr1c1 = 7\nr9c9 < r20c3",
 		"queens 120\nq[1] + q[2] = 50\nq[7] > q[100]", "queens 200\nqueen r1c7 r50c3",
+		"puzzle\nvar x[1..2000] in 1..2000\ndistinct x\nx[700] = 1\nx[9] > 1900",
 	} {
 		p := load(t, source)
 		solutions := list(t, p, 2)

@@ -101,7 +101,7 @@ func (s *Search) place(id int) bool {
 // propagate places singles and runs filters until nothing changes, and returns false at a dead end.
 func (s *Search) propagate() bool {
 	for {
-		for next := uint(0); next < s.queued; next++ {
+		for next := uint(0); next != s.queued; next++ { // the queue grows as it is read
 			if t := s.tallies[s.singles[next%maxChoices]%maxChoices]; t.count() == 1 && !s.place(t.last()) {
 				return false
 			}

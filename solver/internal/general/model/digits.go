@@ -124,7 +124,7 @@ func (c *compiler) requireTotal(guard learn.Lit, s *digitSet, total int) {
 		}
 	}
 	c.requireSubset(guard, s, fitting, c.constant(total))
-	if guard == c.guard && !c.implying {
+	if guard == c.guard {
 		c.noteCaged(s)
 	}
 }
@@ -135,7 +135,7 @@ func (c *compiler) noteCaged(s *digitSet) {
 		c.Solver.Favour(l)
 	}
 	for _, x := range s.members {
-		x.caged = true
+		x.caged = x.caged || !c.implying
 	}
 }
 

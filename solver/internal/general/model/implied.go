@@ -15,9 +15,10 @@ type cage struct {
 	total   int
 }
 
-// Limits on implied sums. A long one propagates too late to be worth its cost, unless its numbers all differ.
+// Limits on implied sums. A long one propagates too late to be worth its cost; a little less so if its numbers all differ.
 const (
 	maxImpliedTerms = 4
+	maxImpliedSet   = 5
 	maxImpliedSteps = 20_000_000
 )
 
@@ -199,7 +200,7 @@ func (im *implier) subtract(region []*group, open int, touching []int, chosen fu
 		}
 		taken, innies, outies = append(taken, k), innies-im.inside[i], outies+im.outside(i)
 	}
-	if left := innies + outies; len(taken) > 0 && (left <= maxImpliedTerms || left <= maxSetSize && innies*outies == 0) {
+	if left := innies + outies; len(taken) > 0 && (left <= maxImpliedTerms || left <= maxImpliedSet && innies*outies == 0) {
 		im.addDifference(region, taken)
 	}
 }
@@ -231,7 +232,7 @@ func (im *implier) isWorthwhile(f form) bool {
 		return true
 	}
 	_, size := im.largestGroup(f.terms, f.terms[0].scale)
-	return size == len(f.terms)
+	return size == len(f.terms) && size <= maxImpliedSet
 }
 
 // keyOf returns the same text for an equation and its negation.

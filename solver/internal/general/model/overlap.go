@@ -7,6 +7,7 @@ import (
 )
 
 // maxBeyond is the most members that a set may have outside a group for lockOut to be worth its clauses.
+// The set of an implied sum may have none.
 const maxBeyond = 3
 
 // lockOut has a value that a set must hold leave the numbers outside it that share a group with every member that
@@ -22,7 +23,7 @@ func (c *compiler) lockOut(s *digitSet) {
 	}
 	for _, g := range groups {
 		beyond := slices.DeleteFunc(slices.Clone(s.members), func(x *number) bool { return slices.Contains(x.groups, g) })
-		if shared := len(s.members) - len(beyond); shared < 2 || len(beyond) > maxBeyond {
+		if shared := len(s.members) - len(beyond); shared < 2 || len(beyond) > maxBeyond || c.implying && len(beyond) > 0 {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(g.members), func(x *number) bool { return slices.Contains(s.members, x) })
