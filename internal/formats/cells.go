@@ -158,11 +158,14 @@ func areEven(words []cell) bool {
 
 // isDate reports whether a line is a date in figures, with a year of four.
 func isDate(line string) bool {
-	shape := strings.Map(func(r rune) rune {
+	return slices.Contains([]string{"0000-00-00", "0000/00/00", "00/00/0000", "00-00-0000"}, digitsAsZeros(line))
+}
+
+func digitsAsZeros(line string) string {
+	return strings.Map(func(r rune) rune {
 		if isDigit(r) {
 			return '0'
 		}
 		return r
 	}, line)
-	return slices.Contains([]string{"0000-00-00", "0000/00/00", "00/00/0000", "00-00-0000"}, shape)
 }

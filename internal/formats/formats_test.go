@@ -208,9 +208,13 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func BenchmarkGrids(b *testing.B) {
+func BenchmarkGrids(b *testing.B) { benchmarkLines(b, classic) }
+
+func BenchmarkRatedGrids(b *testing.B) { benchmarkLines(b, classic+" ED=7.1/1.5/1.5") }
+
+func benchmarkLines(b *testing.B, line string) {
 	const lines = 100_000
-	input := strings.Repeat(classic+"\n", lines)
+	input := strings.Repeat(line+"\n", lines)
 	b.ReportAllocs()
 	for b.Loop() {
 		for entry := range Read("in", strings.NewReader(input), Options{}) {

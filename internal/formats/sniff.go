@@ -37,7 +37,8 @@ func plainLayout(src *source) Layout {
 			if titles = append(titles, line); isLanguage(titles) {
 				return Language
 			}
-		case len(titles) > 0 && !isLabel(titles[0]) && !isPlainly(src, line, cells):
+		case len(titles) > 0 && !isLabel(titles[0]) && !isPlainly(src, line, cells),
+			len(titles) > 0 && opensLanguage(titles[0]) && isStatement(line):
 			return Language
 		default:
 			return layoutOf(src, line, next)
@@ -49,6 +50,16 @@ func plainLayout(src *source) Layout {
 // isPlainly reports whether a line under a title is cells beyond doubt, and not arithmetic of the language.
 func isPlainly(src *source, line string, cells []cell) bool {
 	return len(cells) >= minSize && (src.options.Symbols != "" || !strings.ContainsAny(cellsText(line, cells), "=<>+,()[]{}"))
+}
+
+// isStatement reports whether what looks like a row of letters is the language in capitals, as in "EVEN R1C1 R1C2".
+func isStatement(line string) bool {
+	shape := digitsAsZeros(strings.ToUpper(line))
+	if strings.Contains(shape, "R0C0") || strings.Contains(shape, "R00C0") {
+		return true
+	}
+	word := strings.ReplaceAll(line, "_", "")
+	return len(line)-len(word) < 5 && !strings.ContainsFunc(word, isNoLetter) && strings.Trim(word, "xX") != ""
 }
 
 // isLanguage reports whether the lines above the first row, the last of them new, are .puz and not a title.
@@ -63,7 +74,8 @@ func isLanguage(titles []string) bool {
 	word := strings.ToLower(first)
 	titular := strings.HasPrefix(word, string(puzzle.Sudoku)) || strings.HasPrefix(word, string(puzzle.Free)) ||
 		strings.HasPrefix(word, string(puzzle.Grid))
-	return !titular || strings.ContainsAny(last, ";=[") || len(titles) > 1 && unicode.IsLower(rune(last[0]))
+	return !titular || strings.ContainsAny(last, ";=[") || strings.HasSuffix(last, "(") ||
+		len(titles) > 1 && unicode.IsLower(rune(last[0])) && !strings.HasPrefix(last, "by ")
 }
 
 // layoutOf tells whether a file's first line of cells is a row or a whole puzzle. Where its length allows both, the

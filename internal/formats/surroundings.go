@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 // A heading is what the lines above a puzzle say of it.
 type heading struct {
 	title    string
+	author   string
 	line     int             // of the title
 	warned   bool            // of the lines under it
 	fields   map[byte]string // the comments of .sdk, such as "#AAuthor", by their letter
@@ -25,6 +27,8 @@ func (h *heading) add(c *collector, number int, raw []byte) {
 	line, _ := text.Decode(raw)
 	if line = strings.Trim(line, " \t\ufeff\x1a"); h.title == "" {
 		h.title, h.line = line, number
+	} else if by, name, _ := strings.Cut(line, " "); strings.EqualFold(by, "by") && h.author == "" {
+		h.author = name
 	} else if !h.warned {
 		h.warned = true
 		c.ignore(line, number)
@@ -70,9 +74,7 @@ func (h *heading) name(r checker.Result) checker.Result {
 		if len(h.fields) > 1 { // one alone is more likely a comment, such as "#Difficult"
 			p.Title, p.Author = h.fields['D'], h.fields['A']
 		}
-		if h.title != "" {
-			p.Title = h.title
-		}
+		p.Title, p.Author = cmp.Or(h.title, p.Title), cmp.Or(h.author, p.Author)
 	}
 	*h = heading{skipping: h.skipping}
 	return r
