@@ -135,7 +135,8 @@ func waysToSave(input string) map[string]io.Reader {
 }
 
 func TestReadsMayEndAnywhere(t *testing.T) {
-	for _, input := range []string{"\ufeff# a\r\n" + classic + "\r\n\r\n12\r" + classic, "1 0 0\r\n0 0 0\r\n0 0 2\r\n\r\n1 0\r\n"} {
+	solved := "123456789456789123789123456234567891567891234891234567345678912678912345912345678"
+	for _, input := range []string{classic + "\n" + solved + "\n" + solved + "\n", "\ufeff# a\r\n" + classic + "\r\n\r\n12\r" + classic, "1 0 0\r\n0 0 0\r\n0 0 2\r\n\r\n1 0\r\n"} {
 		got, want := describe(iotest.OneByteReader(strings.NewReader(input)), Options{}), describe(strings.NewReader(input), Options{})
 		if got != want || !strings.Contains(got, "2 at line") {
 			t.Errorf("a byte at a time: got\n%swant\n%s", got, want)

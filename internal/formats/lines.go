@@ -19,12 +19,13 @@ type lineReader struct {
 	series  string // the first word of the first title, which later titles share
 	heading heading
 	last    lastPuzzle
+	grid    *[81]byte // newer than last, if not nil; in the scanner's buffer
 }
 
 func readLines(src *source, c *collector) {
 	r := lineReader{src: src, c: c, usual: usualSize(src)}
 	classic := (src.options.Size == 0 || src.options.Size == 9) && src.options.Symbols == ""
-	for lines := src.lines(c.flush); !c.done(); {
+	for lines := src.lines(r.idle); !c.done(); {
 		bulk := classic && r.heading.title == ""
 		switch {
 		case bulk && lines.scanGrid():
@@ -32,14 +33,31 @@ func readLines(src *source, c *collector) {
 			r.heading.finish(c)
 			return
 		case !bulk || !startsWithGrid(lines.line):
+			r.remember()
 			r.take(lines.record(), lines.line)
 			continue
 		}
-		r.started, r.usual = true, 9
-		if !r.last.isSolvedBy((*[81]byte)(lines.line)) {
-			c.addGrid(lines.line, lines.number)
+		grid := (*[81]byte)(lines.line)
+		if mayBeFull(grid) {
+			if r.remember(); r.last.isSolvedBy(grid) {
+				continue
+			}
 		}
+		r.grid = grid
+		c.addGrid(lines.line, lines.number)
 	}
+}
+
+// remember takes note of the latest classic grid. To do so for each would slow the bulk path.
+func (r *lineReader) remember() {
+	if r.grid != nil {
+		r.last, r.grid, r.started, r.usual = *r.grid, nil, true, 9
+	}
+}
+
+func (r *lineReader) idle() (goOn bool) {
+	r.remember()
+	return r.c.flush()
 }
 
 // usualSize returns the size of the first puzzle, unless the next ones show that its line is cut short or too long.

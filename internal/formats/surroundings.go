@@ -116,11 +116,15 @@ const fewestClues = 17
 // A lastPuzzle remembers a 9x9, so that its printed solution is not taken for the next puzzle.
 type lastPuzzle [81]byte
 
+// mayBeFull rules out nearly every puzzle at a glance: the subtraction borrows for a dot or a 0 in the first cells.
+func mayBeFull(cells *[81]byte) bool {
+	const each = 0x0101010101010101
+	return (binary.LittleEndian.Uint64(cells[:])-'1'*each)&(0x80*each) == 0
+}
+
 // isSolvedBy reports whether cells are the last puzzle filled in, and remembers them in its place.
 func (l *lastPuzzle) isSolvedBy(cells *[81]byte) bool {
-	// Nearly every puzzle has a dot or a 0 in its first cells, and the subtraction borrows for those.
-	const each = 0x0101010101010101
-	solved := (binary.LittleEndian.Uint64(cells[:])-'1'*each)&(0x80*each) == 0 && l.agrees(cells)
+	solved := l.agrees(cells)
 	*l = *cells
 	return solved
 }
