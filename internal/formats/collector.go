@@ -53,7 +53,11 @@ func (c *collector) addGrid(cells []byte, line int) {
 		c.grids = newGrids()
 	}
 	g, n := c.grids, len(c.grids.Cells)+1
-	g.Cells, g.Lines = slices.Grow(g.Cells, 1)[:n], append(g.Lines, line)
+	if n > cap(g.Cells) {
+		g.Cells = slices.Grow(g.Cells, 1)
+	}
+	g.Cells = g.Cells[:n]
+	g.Lines = append(g.Lines, line)
 	copy(g.Cells[n-1][:], cells)
 	// Runs start short, so that a small file is spread over the cores too.
 	if n == maxGrids || n > c.count/4 || c.count+n == c.wanted {

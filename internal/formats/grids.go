@@ -72,23 +72,28 @@ func (e Entry) Grid(i int) Entry {
 
 // isGrid reports whether every cell is a digit or a blank.
 func isGrid(cells *[81]byte) bool {
-	// Eight bytes at a time for digits and dots: a sum sets the top bit of each byte that is too far from '0' or '.'.
-	const each = 0x0101010101010101
-	var others uint64
-	for at := 0; at < 80; at += 8 {
-		word := binary.LittleEndian.Uint64(cells[at:])
-		notDigit := (word ^ '0'*each) + (0x80-10)*each
-		notDot := (word ^ '.'*each) + (0x80-1)*each
-		others |= notDigit&notDot | word
+	others := notDigitOrDot(cells[73:])
+	for at := 0; at < 80; at += 16 {
+		others |= notDigitOrDot(cells[at:at+8]) | notDigitOrDot(cells[at+8:at+16])
 	}
-	unchecked := cells[80:]
-	if others&(0x80*each) != 0 {
-		unchecked = cells[:]
+	if others&(0x80*eachByte) == 0 {
+		return true
 	}
-	for _, cell := range unchecked {
+	for _, cell := range cells {
 		if !isDigit(rune(cell)) && !isBlank(rune(cell)) {
 			return false
 		}
 	}
 	return true
+}
+
+// eachByte spreads a byte over a word.
+const eachByte = 0x0101010101010101
+
+// notDigitOrDot takes eight cells at once: a sum sets the top bit of each byte that is too far from '0' or '.'.
+func notDigitOrDot(cells []byte) uint64 {
+	word := binary.LittleEndian.Uint64(cells)
+	notDigit := (word ^ '0'*eachByte) + (0x80-10)*eachByte
+	notDot := (word ^ '.'*eachByte) + (0x80-1)*eachByte
+	return notDigit&notDot | word
 }

@@ -118,8 +118,7 @@ type lastPuzzle [81]byte
 
 // mayBeFull rules out nearly every puzzle at a glance: the subtraction borrows for a dot or a 0 in the first cells.
 func mayBeFull(cells *[81]byte) bool {
-	const each = 0x0101010101010101
-	return (binary.LittleEndian.Uint64(cells[:])-'1'*each)&(0x80*each) == 0
+	return (binary.LittleEndian.Uint64(cells[:])-'1'*eachByte)&(0x80*eachByte) == 0
 }
 
 // isSolvedBy reports whether cells are the last puzzle filled in, and remembers them in its place.
