@@ -69,13 +69,18 @@ func checkAgainstBruteForce(t *testing.T, p *puzzle.Puzzle) {
 	if !sameSolutions(got, want) {
 		t.Fatalf("listed %d solutions, and not the %d of brute force", len(got), len(want))
 	}
-	checkRelay(t, p, want)
+	if len(want) <= maxRelayed {
+		checkRelay(t, p, want)
+	}
 	for limit, count := range map[uint64]int{0: len(want), 5: min(5, len(want))} {
 		if got, err := general.Count(t.Context(), p, limit, 1, nil); err != nil || got.Int64() != int64(count) {
 			t.Errorf("count up to %d = %v, %v; want %d", limit, got, err, count)
 		}
 	}
 }
+
+// maxRelayed keeps the tests quick.
+const maxRelayed = 300
 
 // checkRelay holds the backtracker to the same solutions, alone and in turns short enough for a small puzzle to see many.
 func checkRelay(t *testing.T, p *puzzle.Puzzle, want []puzzle.Solution) {

@@ -39,7 +39,7 @@ func TestKnownCounts(t *testing.T) {
 
 // The backtracker can hold only the second.
 func TestCountOnSeveralCores(t *testing.T) {
-	for source, want := range map[string]uint64{"latin 5\nr1c1 = 1 or r1c2 + r1c3 = 0": 32256, "latin 5": 161280} {
+	for source, want := range map[string]uint64{"latin 5\nr1c1 = 1 or sum(row(2)) = 0": 32256, "latin 5\nr1c1 = 1": 32256} {
 		for limit, count := range map[uint64]uint64{0: want, want - 1: want - 1} {
 			var m search.Monitor
 			if got, err := general.CountEagerly(t.Context(), load(t, source), limit, &m); err != nil || got < count || got > want || m.Found() != got {

@@ -12,6 +12,13 @@ const (
 	maxReduceGap   = 20_000 // conflicts between reductions, which bounds the memory of a long search
 )
 
+// The first decisions are made blind, so a young search restarts often, unless it is deep and so costly to redo.
+const (
+	youngConflicts  = 4000
+	youngRestartGap = 50
+	shallowLevels   = 16
+)
+
 // schedule says when to restart and when to forget learnt clauses.
 type schedule struct {
 	conflicts   uint64
@@ -23,11 +30,16 @@ type schedule struct {
 }
 
 func newSchedule() schedule {
-	return schedule{nextRestart: restartUnit, nextReduce: reduceInterval, lubyRound: 1, lubyStep: 1}
+	return schedule{nextRestart: youngRestartGap, nextReduce: reduceInterval, lubyRound: 1, lubyStep: 1}
 }
 
 func (s *Solver) restart() {
+	shallow := len(s.levels)-len(s.steps) <= shallowLevels
 	s.backtrack(len(s.steps))
+	if shallow && s.conflicts < youngConflicts {
+		s.nextRestart = s.conflicts + youngRestartGap
+		return
+	}
 	if s.lubyRound&-s.lubyRound == s.lubyStep {
 		s.lubyRound, s.lubyStep = s.lubyRound+1, 1
 	} else {

@@ -1,7 +1,7 @@
 package learn
 
 // splitInterval is the conflicts after which a search that must find everything halves what is left.
-const splitInterval = 1000
+const splitInterval = 2000
 
 // never is a count of conflicts that no search reaches.
 const never = ^uint64(0)
