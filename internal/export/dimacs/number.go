@@ -1,0 +1,272 @@
+package dimacs
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// mostPairs is the largest table of an operation that is written out, a clause for each pair of operands.
+const mostPairs = 1024
+
+// A number has a table, a word or both. When it is not defined, they hold some value that means nothing.
+type number struct {
+	table   []entry // in rising order; exactly one entry holds
+	word    word
+	defined literal
+}
+
+type entry struct {
+	value int
+	when  literal
+}
+
+func constant(value int) *number { return &number{table: []entry{{value, yes}}, defined: yes} }
+
+func literals(table []entry) []literal {
+	all := make([]literal, len(table))
+	for i, entry := range table {
+		all[i] = entry.when
+	}
+	return all
+}
+
+func (n *number) find(value int) (int, bool) {
+	return slices.BinarySearchFunc(n.table, value, func(e entry, value int) int { return cmp.Compare(e.value, value) })
+}
+
+// is returns whether a number with a table has the value.
+func (n *number) is(value int) literal {
+	if i, found := n.find(value); found {
+		return n.table[i].when
+	}
+	return no
+}
+
+// bits returns the number's word, which it makes from the table when first asked.
+func (f *formula) bits(n *number) word {
+	if n.word != nil {
+		return n.word
+	}
+	n.word = make(word, widthOf(puzzle.Range{Min: n.table[0].value, Max: n.table[len(n.table)-1].value}))
+	for i := range n.word {
+		var ones, zeros []literal
+		for _, entry := range n.table {
+			if entry.value>>i&1 == 1 {
+				ones = append(ones, entry.when)
+			} else {
+				zeros = append(zeros, entry.when)
+			}
+		}
+		if n.word[i] = yes; len(zeros) > 0 {
+			n.word[i] = f.or(ones...)
+			f.clause(append(zeros, n.word[i])...)
+		}
+	}
+	return n.word
+}
+
+// apply returns the result of an operation on two numbers, cut to the width if it is a word.
+func (f *formula) apply(op puzzle.Op, a, b *number, width int) *number {
+	if !f.spend(numberCost) {
+		return constant(0)
+	}
+	result := &number{defined: f.and(a.defined, b.defined)}
+	if op == puzzle.Divide || op == puzzle.Modulo {
+		result.defined = f.and(result.defined, -f.equal(b, constant(0)))
+	}
+	switch pairs := len(a.table) * len(b.table); {
+	case pairs > 0 && (len(a.table) == 1 || len(b.table) == 1):
+		result.table = f.regroup(op, a.table, b.table)
+	case pairs > 0 && pairs <= mostPairs:
+		result.table = f.tabulate(op, a.table, b.table)
+	default:
+		result.word = f.circuit(op, f.bits(a), f.bits(b), width)
+		result.word = result.word[:min(width, len(result.word))]
+	}
+	return result
+}
+
+// regroup makes the table of an operation with a constant, mostly from the other operand's own literals.
+func (f *formula) regroup(op puzzle.Op, a, b []entry) []entry {
+	var causes, table []entry
+	for _, x := range a {
+		for _, y := range b {
+			causes = append(causes, entry{compute(op, x.value, y.value), y.when})
+			if len(b) == 1 {
+				causes[len(causes)-1].when = x.when
+			}
+		}
+	}
+	f.spend(2 * entryCost * len(causes))
+	slices.SortStableFunc(causes, func(x, y entry) int { return cmp.Compare(x.value, y.value) })
+	start := 0
+	for i, cause := range causes {
+		if i+1 == len(causes) || causes[i+1].value != cause.value {
+			table, start = append(table, entry{cause.value, f.or(literals(causes[start : i+1])...)}), i+1
+		}
+	}
+	return table
+}
+
+func (f *formula) tabulate(op puzzle.Op, a, b []entry) []entry {
+	outputs := map[int]literal{}
+	for _, x := range a {
+		for _, y := range b {
+			value := compute(op, x.value, y.value)
+			if outputs[value] == 0 {
+				outputs[value] = f.variable()
+			}
+			f.clause(-x.when, -y.when, outputs[value])
+		}
+	}
+	f.spend(entryCost * len(outputs))
+	table := make([]entry, len(outputs))
+	for i, value := range slices.Sorted(maps.Keys(outputs)) {
+		table[i] = entry{value, outputs[value]}
+	}
+	f.exactlyOne(literals(table))
+	return table
+}
+
+// compute may wrap on a part of a sum or product, which does no harm since the whole fits.
+func compute(op puzzle.Op, a, b int) int {
+	switch op {
+	case puzzle.Sum:
+		return a + b
+	case puzzle.Product:
+		return a * b
+	case puzzle.Min:
+		return min(a, b)
+	case puzzle.Max:
+		return max(a, b)
+	case puzzle.Abs:
+		return max(a, -a)
+	}
+	if b == 0 {
+		return 0
+	}
+	quotient := a / b
+	if quotient*b != a && a^b < 0 {
+		quotient--
+	}
+	if op == puzzle.Divide {
+		return quotient
+	}
+	return a - quotient*b
+}
+
+func (f *formula) circuit(op puzzle.Op, a, b word, width int) word {
+	switch op {
+	case puzzle.Sum:
+		return f.add(a, b, no, min(width, max(len(a), len(b))+1))
+	case puzzle.Product:
+		if slices.Equal(a, wordOf(-1)) {
+			return f.negateIf(yes, b)
+		}
+		return f.multiply(a, b, min(width, len(a)+len(b)))
+	case puzzle.Min:
+		return f.chooseWord(f.below(a, b), a, b)
+	case puzzle.Max:
+		return f.chooseWord(f.below(a, b), b, a)
+	case puzzle.Abs:
+		return f.negateIf(a.sign(), a)
+	}
+	quotient, remainder := f.divide(a, b)
+	if op == puzzle.Divide {
+		return quotient
+	}
+	return remainder
+}
+
+// fold applies an operation to halves of the operands, which keeps the tables and words along the way small.
+func (f *formula) fold(op puzzle.Op, operands []*number, width int) *number {
+	if len(operands) == 1 {
+		return operands[0]
+	}
+	half := len(operands) / 2
+	return f.apply(op, f.fold(op, operands[:half], width), f.fold(op, operands[half:], width), width)
+}
+
+// element returns the item at an index from 1.
+func (f *formula) element(index *number, items []*number) *number {
+	chosen, result := make([]literal, len(items)), word{no}
+	for i := 0; i < len(items) && f.err == nil; i++ {
+		chosen[i] = f.equal(index, constant(i+1))
+		result = f.chooseWord(chosen[i], f.bits(items[i]), result)
+	}
+	return &number{word: result, defined: f.and(index.defined, f.or(chosen...), f.defined(items))}
+}
+
+func (f *formula) defined(numbers []*number) literal {
+	each := make([]literal, len(numbers))
+	for i, n := range numbers {
+		each[i] = n.defined
+	}
+	return f.and(each...)
+}
+
+// equal and less leave it to the caller to ask whether the numbers are defined.
+func (f *formula) equal(a, b *number) literal {
+	switch {
+	case f.err != nil:
+		return no
+	case a.table == nil || b.table == nil:
+		return f.same(f.bits(a), f.bits(b))
+	case len(b.table) < len(a.table):
+		a, b = b, a
+	}
+	matches := make([]literal, len(a.table))
+	for i, x := range a.table {
+		matches[i] = f.and(x.when, b.is(x.value))
+	}
+	return f.or(matches...)
+}
+
+func (f *formula) less(a, b *number) literal {
+	if a.table == nil || b.table == nil {
+		return f.below(f.bits(a), f.bits(b))
+	}
+	// Going down a's values, above gathers those of b that are greater.
+	above, rest := no, b.table
+	var cases []literal
+	for _, x := range slices.Backward(a.table) {
+		greater := []literal{above}
+		for len(rest) > 0 && rest[len(rest)-1].value > x.value {
+			greater, rest = append(greater, rest[len(rest)-1].when), rest[:len(rest)-1]
+		}
+		above = f.or(greater...)
+		cases = append(cases, f.and(x.when, above))
+	}
+	return f.or(cases...)
+}
+
+// distinct requires that no two of the numbers are equal.
+func (f *formula) distinct(numbers []*number) {
+	if slices.ContainsFunc(numbers, func(n *number) bool { return n.table == nil }) {
+		for i := 0; i < len(numbers) && f.err == nil; i++ {
+			for _, other := range numbers[:i] {
+				f.clause(-f.equal(other, numbers[i]))
+			}
+		}
+		return
+	}
+	places := map[int][]literal{}
+	for _, n := range numbers {
+		if !f.spend(entryCost * len(n.table)) {
+			return
+		}
+		for _, entry := range n.table {
+			places[entry.value] = append(places[entry.value], entry.when)
+		}
+	}
+	for _, value := range slices.Sorted(maps.Keys(places)) {
+		// With no value to spare, each is used. Solvers are slow to see that for themselves.
+		if len(places) <= len(numbers) {
+			f.clause(places[value]...)
+		}
+		f.atMostOne(places[value])
+	}
+}
