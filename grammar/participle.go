@@ -58,8 +58,10 @@ func productions(tokens []Token) (*statement, error) {
 	if parsed != nil {
 		return parsed, nil
 	}
-	stream, _ := lexer.Upgrade(&replay{tokens: tokens}) // it fails only when its lexer does
-	parsed, err := statementParser().ParseFromLexer(stream)
+	var err error
+	if parsed = shortcut(tokens); parsed == nil {
+		parsed, err = parse(tokens)
+	}
 	if err == nil && len(shape) <= longestShape {
 		shapes.Lock()
 		defer shapes.Unlock()
@@ -69,6 +71,11 @@ func productions(tokens []Token) (*statement, error) {
 		shapes.parsed[string(shape)] = parsed
 	}
 	return parsed, err
+}
+
+func parse(tokens []Token) (*statement, error) {
+	stream, _ := lexer.Upgrade(&replay{tokens: tokens}) // it fails only when its lexer does
+	return statementParser().ParseFromLexer(stream)
 }
 
 // literal returns the text that participle may match. A name or string has none, since it may be spelt like a sign.

@@ -46,6 +46,11 @@ func (t Token) Is(text string) bool {
 	return t.Text == text && (t.Kind == Punct || t.Kind == Operator || t.Kind == Keyword || t.Kind == Subscript)
 }
 
+// IsAtom reports whether the token is an expression by itself.
+func (t Token) IsAtom() bool {
+	return t.Kind == Name || t.Kind == Number || t.Kind == String || t.Kind == Cell || t.Kind == Size
+}
+
 // Precedence orders the operators, loosest first.
 type Precedence uint8
 

@@ -49,7 +49,7 @@ func pairBrackets(tokens []grammar.Token) []int32 {
 
 func startsStatement(tokens []grammar.Token) bool {
 	return len(tokens) > 0 && startsDefinition(tokens[0]) && !tokens[0].Is("for") ||
-		len(tokens) > 1 && tokens[0].Kind == grammar.Name && isAtom(tokens[1])
+		len(tokens) > 1 && tokens[0].Kind == grammar.Name && tokens[1].IsAtom()
 }
 
 func startsDefinition(t grammar.Token) bool {

@@ -86,18 +86,10 @@ func startsWithMinus(head []grammar.Token, i int) bool {
 
 func touch(a, b grammar.Token) bool { return a.At.End == b.At.Start }
 
-func isAtom(t grammar.Token) bool {
-	switch t.Kind {
-	case grammar.Name, grammar.Number, grammar.String, grammar.Cell, grammar.Size:
-		return true
-	}
-	return false
-}
-
 func startsOperand(t grammar.Token) bool {
-	return isAtom(t) || t.Kind == grammar.Function || t.Is("(") || t.Is("[") || t.Is("not")
+	return t.IsAtom() || t.Kind == grammar.Function || t.Is("(") || t.Is("[") || t.Is("not")
 }
 
 func endsOperand(t grammar.Token) bool {
-	return isAtom(t) || t.Is(")") || t.Is("]")
+	return t.IsAtom() || t.Is(")") || t.Is("]")
 }

@@ -68,8 +68,8 @@ const grace = 50 * time.Millisecond
 // Main runs the command line that follows the program's name, and returns the exit code.
 func Main(args []string) int {
 	p := &program{console: console.New(os.Stderr)}
-	ctx, stop := signal.NotifyContext(context.Background(), interrupts()...)
-	defer stop()
+	// The handler lasts as long as the process: removing it would wait on another thread.
+	ctx, _ := signal.NotifyContext(context.Background(), interrupts()...)
 	survivePipes()
 
 	finished := make(chan struct{})
