@@ -9,9 +9,13 @@
 package export
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/export/dimacs"
+	"github.com/puzzlec/puzzlec/internal/export/minizinc"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -40,6 +44,19 @@ func targets() []Target {
 		{Name: "sdk", Single: true, board: appendSDK},
 		{Name: "csv", Opening: csvHeader, board: appendCSV},
 		{Name: "json", board: appendJSON, other: writeTickets},
+		{Name: "minizinc", Single: true, other: gathered(minizinc.Write)},
+		{Name: "dimacs", Single: true, other: gathered(dimacs.Write)},
+	}
+}
+
+// gathered holds a writer's text back, so that nothing is left of a puzzle that it refuses halfway.
+func gathered(write func(context.Context, io.Writer, *puzzle.Puzzle) error) writer {
+	return func(ctx context.Context, _ *Converter, entry formats.Entry) ([]byte, error) {
+		var text bytes.Buffer
+		if err := write(ctx, &text, entry.Puzzle); err != nil {
+			return nil, err
+		}
+		return text.Bytes(), nil
 	}
 }
 
