@@ -1,0 +1,165 @@
+// Package crosscheck holds the MiniZinc and DIMACS exports to our own solutions, by running them through minizinc and
+// cadical. It is only tests.
+package crosscheck
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+func load(t *testing.T, source string) []*puzzle.Puzzle {
+	t.Helper()
+	puzzles, err := checker.Load("test.puz", []byte(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return puzzles
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+type writer func(context.Context, io.Writer, *puzzle.Puzzle) error
+
+func export(t *testing.T, write writer, p *puzzle.Puzzle) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := write(t.Context(), &out, p); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// ours returns up to so many solutions.
+func ours(t *testing.T, p *puzzle.Puzzle, most int) (solutions []puzzle.Solution) {
+	t.Helper()
+	for solution, err := range solver.Enumerate(t.Context(), p, solver.Options{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if solutions = append(solutions, slices.Clone(solution)); len(solutions) == most {
+			break
+		}
+	}
+	return solutions
+}
+
+// agree checks that the peer finds as many solutions as we do, up to its cap, each of them right and new.
+func (peer peer) agree(t *testing.T, p *puzzle.Puzzle) {
+	t.Helper()
+	theirs := peer.solve(t, p, peer.most)
+	for i, solution := range theirs {
+		if err := p.Verify(solution); err != nil {
+			t.Fatalf("%s finds %v, but %v", peer.program, solution, err)
+		}
+		if slices.ContainsFunc(theirs[:i], func(s puzzle.Solution) bool { return slices.Equal(s, solution) }) {
+			t.Fatalf("%s finds %v twice", peer.program, solution)
+		}
+	}
+	if want := len(ours(t, p, peer.most)); len(theirs) != want {
+		t.Errorf("%s finds %d solutions, and we find %d", peer.program, len(theirs), want)
+	}
+}
+
+func TestExamples(t *testing.T) {
+	paths, _ := filepath.Glob("../../../examples/*.puz")
+	if len(paths) == 0 {
+		t.Fatal("there are no examples")
+	}
+	eachPeer(t, func(t *testing.T, peer peer) {
+		for _, path := range paths {
+			source := read(t, path)
+			p := load(t, source)[0]
+			if p.Kind == puzzle.Itinerary {
+				continue
+			}
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				peer.agree(t, p)
+				if found := peer.solve(t, withoutSolutions(t, p), 1); len(found) > 0 {
+					t.Errorf("with every solution barred, %s finds %v", peer.program, found)
+				}
+			})
+		}
+	})
+}
+
+// withoutSolutions bars the values that the last unknown has in any solution, so only the puzzle's own rules refute it.
+func withoutSolutions(t *testing.T, p *puzzle.Puzzle) *puzzle.Puzzle {
+	variant, last := *p, p.Unknowns()-1
+	variant.Clues = append(slices.Clone(p.Clues), p.Header)
+	variant.Constraints = slices.Clone(p.Constraints)
+	unknown := &puzzle.Expr{Op: puzzle.Unknown, Value: last, Bounds: p.Domain(last).Bounds}
+	for _, solution := range ours(t, p, -1) {
+		value := &puzzle.Expr{Op: puzzle.Number, Value: solution[last], Bounds: puzzle.Range{Min: solution[last], Max: solution[last]}}
+		differs := &puzzle.Expr{Op: puzzle.NotEqual, Args: []*puzzle.Expr{unknown, value}, Bounds: puzzle.Range{Max: 1}}
+		variant.Constraints = append(variant.Constraints, puzzle.Constraint{Expr: differs, Clue: len(p.Clues)})
+	}
+	return &variant
+}
+
+func TestCorners(t *testing.T) {
+	eachPeer(t, func(t *testing.T, peer peer) {
+		for _, p := range load(t, read(t, "testdata/corners.puz")) {
+			t.Run(p.Title, func(t *testing.T) { peer.agree(t, p) })
+		}
+	})
+}
+
+// A rule that no random 4x4 board both uses and survives needs a puzzle among the corners.
+func TestEveryLibraryRule(t *testing.T) {
+	corners := read(t, "testdata/corners.puz")
+	eachPeer(t, func(t *testing.T, peer peer) {
+		for _, rule := range library.Words(library.Rule) {
+			if !strings.Contains(corners, "\n"+rule.Name) {
+				t.Run(rule.Name, func(t *testing.T) { peer.agree(t, solvableVariant(t, rule.Name)) })
+			}
+		}
+	})
+}
+
+// solvableVariant returns a puzzle with the rule and a few solutions, so that one too many or too few will show.
+func solvableVariant(t *testing.T, rule string) *puzzle.Puzzle {
+	if !slices.Contains(testmodel.Rules(), rule) {
+		t.Fatal("no random puzzle uses the rule")
+	}
+	var best *puzzle.Puzzle
+	fewest := 1000
+	for seed := range uint64(40) {
+		if puzzles, err := checker.Load("random.puz", []byte(testmodel.Variant(seed, rule))); err == nil {
+			if n := len(ours(t, puzzles[0], fewest)); n > 0 && n < fewest {
+				best, fewest = puzzles[0], n
+			}
+		}
+	}
+	if best == nil {
+		t.Fatal("no puzzle has a solution")
+	}
+	return best
+}
+
+func TestRandomModels(t *testing.T) {
+	eachPeer(t, func(t *testing.T, peer peer) {
+		testmodel.Each(t, *seeds*4, testmodel.Expressions, peer.agree)
+		testmodel.Each(t, *seeds*2, testmodel.Wide, peer.agree)
+		testmodel.Each(t, *seeds/2, testmodel.Killer, peer.agree)
+		testmodel.Each(t, *seeds/2, testmodel.LongSums, peer.agree)
+	})
+}
