@@ -1,0 +1,33 @@
+package vector
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestForcePortable(t *testing.T) {
+	restore := ForcePortable()
+	if Enabled() {
+		t.Error("the kernels are still on")
+	}
+	if restore(); Enabled() != supported() {
+		t.Error("the kernels are not as they were")
+	}
+}
+
+func TestGODEBUGTurnsTheKernelsOff(t *testing.T) {
+	const off = "cpu.avx2=off"
+	if !Enabled() {
+		return
+	}
+	if strings.Contains(os.Getenv("GODEBUG"), off) {
+		t.Fatal("the kernels are on")
+	}
+	again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	again.Env = append(os.Environ(), "GODEBUG="+off)
+	if output, err := again.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, output)
+	}
+}
