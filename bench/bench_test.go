@@ -1,0 +1,33 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+// It checks that the benchmark runs and that it catches a wrong answer, never how long anything takes.
+func TestBench(t *testing.T) {
+	b := &bench{dir: t.TempDir()}
+	puzzlec, err := b.build("github.com/puzzlec/puzzlec/cmd/puzzlec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	small := []string{"-puzzlec", puzzlec, "-rounds", "1", "-size", "1000", "-queens", "8"}
+	var out strings.Builder
+	if err := run(append(small, "-peer", puzzlec+" solve {}"), &out); err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range []string{"| easy |", "| minimal |", "| queens 8 |", "| tickets | 500 |", "does nothing"} {
+		if !strings.Contains(out.String(), row) {
+			t.Errorf("no %q in:\n%s", row, &out)
+		}
+	}
+	for part, peer := range map[string][]string{
+		"sudoku": {"-peer", puzzlec + " count {}"},
+		"queens": {"-queens-peer", "go env GOOS{}"},
+	} {
+		if err := run(append(append(small, "-only", part), peer...), &out); err == nil {
+			t.Errorf("%s: a wrong peer passed", part)
+		}
+	}
+}
