@@ -15,7 +15,8 @@
 //     and construct or repair a placement on a board too large to search.
 //   - An itinerary is a walk that uses every edge of a graph. Its routes are listed in byte order of their places, and
 //     counted by a determinant, without listing them.
-//   - All else goes to the general engine, which propagates constraints and learns a clause from each failure.
+//   - All else goes to the general engine, which propagates constraints, and takes turns between a search that
+//     learns a clause from each failure and one that just backtracks.
 //
 // # Order
 //

@@ -135,13 +135,6 @@ func (b *board) allowedCount(a axis, line int32) (count int) {
 	return count
 }
 
-func (b *board) squaresLeft() (count int) {
-	for _, row := range b.open[byRow] {
-		count += b.allowedCount(byRow, row)
-	}
-	return count
-}
-
 // placedOnly returns a solution whose open rows are yet to be filled in.
 func (b *board) placedOnly() puzzle.Solution {
 	s := make(puzzle.Solution, b.n)

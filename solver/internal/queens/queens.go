@@ -25,8 +25,6 @@ const (
 	orderedRows = 16
 	// coverRows is the most open rows that a cover gets through unaided, however they are blocked.
 	coverRows = 24
-	// sparseRow is the most squares in the average row at which a cover, with its cheap steps, outruns learning.
-	sparseRow = 16
 	// learningSize is the largest board worth handing to an engine that holds every square.
 	learningSize = 256
 	// firstWindow is how many rows of a first solution are rearranged to find the next ones.
@@ -34,7 +32,7 @@ const (
 )
 
 // Suits reports whether this engine should have the puzzle. It declines one with rules or variables, which it cannot
-// solve, and a board of middling size that has room to spare and yet is not settled by a short trial. Such a board
+// solve, and a board of middling size that is not settled by a short trial. Such a board
 // hides its trouble in some part, which learning from conflicts can find.
 func Suits(p *puzzle.Puzzle) bool {
 	if len(p.Constraints) > 0 || len(p.Vars) > 0 {
@@ -44,7 +42,7 @@ func Suits(p *puzzle.Puzzle) bool {
 		return true
 	}
 	b, possible := newBoard(p)
-	if !possible || b.squaresLeft() <= sparseRow*b.size() {
+	if !possible {
 		return true
 	}
 	_, result := newHunt(b, newMeter(context.Background(), new(search.Monitor))).round()
