@@ -111,7 +111,7 @@ func layoutOf(src *source, first string, next func() (string, bool)) Layout {
 			return Rows
 		}
 	}
-	if large && whole == width && len(strings.Fields(first)) > 1 {
+	if lines == width || large && whole == width && len(strings.Fields(first)) > 1 {
 		return Rows
 	}
 	return Lines

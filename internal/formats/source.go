@@ -90,7 +90,7 @@ func (s *source) headLines(grow func() bool) iter.Seq[string] {
 		seen := 0
 		for whole := false; ; whole = !grow() {
 			head, _ := text.Decode(s.head)
-			if !whole {
+			if !whole || s.err == nil && len(s.head) < maxHead { // the rest of the last line is yet to come
 				head = head[:strings.LastIndexAny(head, "\r\n")+1]
 			}
 			n := 0
