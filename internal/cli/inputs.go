@@ -9,14 +9,19 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/internal/cli/console"
+	"github.com/puzzlec/puzzlec/internal/formats/fpuzzles"
 )
 
-const stdinName = "<stdin>"
+const (
+	stdinName = "<stdin>"
+	linkName  = "<link>"
+)
 
 // An input is a file to read, or the reason why an argument names none.
 type input struct {
 	name  string
 	stdin bool
+	link  string      // the argument, if it is the puzzle itself
 	info  fs.FileInfo // nil if err is not
 	err   error
 }
@@ -36,6 +41,8 @@ func findInputs(command string, args []string) ([]input, error) {
 			inputs = append(inputs, input{name: stdinName, stdin: true, info: info, err: err})
 		} else if in := fileInput(arg); in.err == nil && in.info.IsDir() {
 			inputs = append(inputs, folderInputs(arg)...)
+		} else if in.err != nil && fpuzzles.IsLink(arg) {
+			inputs = append(inputs, linkInput(command, arg))
 		} else {
 			inputs = append(inputs, in)
 		}
@@ -46,6 +53,35 @@ func findInputs(command string, args []string) ([]input, error) {
 func fileInput(path string) input {
 	info, err := os.Stat(path)
 	return input{name: path, info: info, err: err}
+}
+
+// linkInput stands for a link that is given in place of a file. It is read as a pipe that holds the link would be.
+func linkInput(command, link string) input {
+	in := input{name: linkName, link: link}
+	if command == "fmt" {
+		in.err = errors.New("fmt lays out .puz files; `puzzlec convert --to puz` makes one of a link")
+		return in
+	}
+	var pipe *os.File
+	if pipe, in.err = in.open(); in.err == nil {
+		in.info, in.err = pipe.Stat()
+		_ = pipe.Close()
+	}
+	return in
+}
+
+func (in input) open() (*os.File, error) {
+	if in.link == "" {
+		return os.Open(in.name)
+	}
+	r, w, err := os.Pipe()
+	if err == nil {
+		go func() {
+			_, _ = w.WriteString(in.link) // it fails only when the reader has had enough
+			_ = w.Close()
+		}()
+	}
+	return r, err
 }
 
 // folderInputs returns the .puz files under a folder, in the order of their names.
@@ -70,7 +106,7 @@ func folderInputs(folder string) []input {
 func (in input) read(use func(*os.File) error) error {
 	f, err := os.Stdin, in.err
 	if err == nil && !in.stdin {
-		if f, err = os.Open(in.name); err == nil {
+		if f, err = in.open(); err == nil {
 			defer func() { _ = f.Close() }()
 		}
 	}

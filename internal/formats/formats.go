@@ -79,6 +79,7 @@ type format struct {
 // table lists the formats in the order in which they may claim a file. The last claims any.
 func table() []format {
 	return []format{
+		{"fpuzzles", Language, sniffFPuzzles, readFPuzzles},
 		{"grid", Rows, sniffRows, readRows},
 		{"sdx", Rows, func(*source) bool { return false }, readRows}, // which tells it board by board
 		{"line", Lines, sniffLines, readLines},

@@ -1,0 +1,102 @@
+package formats
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/formats/fpuzzles"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/parser"
+)
+
+// shortcutHeader opens the file that Windows makes of a link, whose other lines are settings.
+const shortcutHeader = "[InternetShortcut]"
+
+// sniffFPuzzles claims a file that starts with a link, or with the JSON of f-puzzles.
+func sniffFPuzzles(src *source) bool {
+	first := src.peek(1)
+	if !strings.HasPrefix(first, "{") {
+		return first == shortcutHeader || fpuzzles.IsLink(first)
+	}
+	for {
+		head, _ := text.Decode(src.head)
+		if is, undecided := fpuzzles.Recognise(strings.TrimPrefix(head, "\ufeff")); !undecided || !src.grow() {
+			return is
+		}
+	}
+}
+
+func readFPuzzles(src *source, c *collector) {
+	first := src.peek(1)
+	if strings.HasPrefix(first, "{") {
+		readFPuzzlesDocuments(src, c)
+		return
+	}
+	for s := src.lines(c.flush); !c.done() && s.scan(); {
+		line := strings.ToValidUTF8(string(s.line), "\ufffd")
+		link := diag.NewExcerpt(c.file, line, s.number).Span(0, len(line))
+		switch words := strings.Trim(content(line), "\x1a"); {
+		case words == "", first == shortcutHeader && !strings.HasPrefix(words, "URL="):
+		case s.cut:
+			c.refuseFPuzzle(link, diag.Errorf(diag.Limit, link, "this link is over the limit of %s characters", text.Thousands(maxLine)))
+		default:
+			c.addFPuzzle(link, fpuzzles.ImportLink)
+		}
+	}
+}
+
+// readFPuzzlesDocuments reads one JSON document after another. One whose syntax is wrong takes the rest of its line
+// with it or, if it has several lines, the rest of the file.
+func readFPuzzlesDocuments(src *source, c *collector) {
+	data, err := io.ReadAll(io.LimitReader(src, parser.MaxFileSize+1))
+	if err != nil {
+		return
+	}
+	decoded, _ := text.Decode(data)
+	file := diag.NewFile(c.file, decoded)
+	if len(data) > parser.MaxFileSize {
+		at := file.Span(0, 0)
+		c.refuseFPuzzle(at, diag.Errorf(diag.Limit, at, "this file is over the limit of %d MiB", parser.MaxFileSize>>20))
+		return
+	}
+	for rest := decoded; !c.done(); {
+		if rest = strings.TrimLeft(rest, " \t\r\n\ufeff\x1a"); rest == "" {
+			return
+		}
+		start, length := len(decoded)-len(rest), documentLength(rest)
+		if document := file.Span(start, start+length); length > fpuzzles.MaxSize {
+			at := file.Span(start, start)
+			c.refuseFPuzzle(at, diag.Errorf(diag.Limit, at, "this puzzle is over the limit of %d MiB", fpuzzles.MaxSize>>20))
+		} else {
+			c.addFPuzzle(document, fpuzzles.Import)
+		}
+		rest = rest[length:]
+	}
+}
+
+func documentLength(rest string) int {
+	line, after, _ := strings.Cut(rest, "\n")
+	d := json.NewDecoder(strings.NewReader(rest))
+	switch {
+	case d.Decode(new(json.RawMessage)) == nil:
+		return int(d.InputOffset())
+	case strings.HasPrefix(after, `{"`):
+		return len(line)
+	}
+	return len(rest)
+}
+
+func (c *collector) addFPuzzle(record diag.Span, translate func(diag.Span) ([]byte, []diag.Diagnostic)) {
+	if puz, diagnostics := translate(record); puz == nil {
+		c.refuseFPuzzle(record, diagnostics...)
+	} else {
+		c.addImport(puz, lineOf(record), diagnostics...)
+	}
+}
+
+func (c *collector) refuseFPuzzle(record diag.Span, diagnostics ...diag.Diagnostic) {
+	c.add(checker.Result{Header: record, Diagnostics: diagnostics})
+}

@@ -1,0 +1,177 @@
+package fpuzzles
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A member is a key of the document with its value.
+type member struct {
+	key        string
+	value      json.RawMessage
+	start, end int // of the key
+}
+
+// An item is one clue or drawing. Each kind uses a few of the fields.
+type item struct {
+	Cell       string     `json:"cell,omitempty"`
+	Cells      []string   `json:"cells,omitempty"`
+	CloneCells []string   `json:"cloneCells,omitempty"`
+	Lines      [][]string `json:"lines,omitempty"`
+	Direction  string     `json:"direction,omitempty"`
+	Value      scalar     `json:"value,omitempty"`
+	Values     []digit    `json:"values,omitempty"`
+}
+
+// A square is one cell of the grid.
+type square struct {
+	Value  digit           `json:"value,omitempty"`
+	Given  bool            `json:"given,omitempty"`
+	Marks  []digit         `json:"givenPencilMarks,omitempty"`
+	Region json.RawMessage `json:"region,omitempty"` // left out for the default box, and null for no region
+}
+
+// A scalar is a string, or the text of a number.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	var number json.Number
+	if json.Unmarshal(data, &number) == nil {
+		*s = scalar(number)
+	} else if json.Unmarshal(data, (*string)(s)) != nil {
+		return fmt.Errorf("%s is neither a number nor a string", text.Snippet(string(data)))
+	}
+	return nil
+}
+
+func (s scalar) text() string { return strings.TrimSpace(strings.Map(text.Fold, string(s))) }
+
+func (s scalar) number() (int, error) {
+	n, err := strconv.ParseUint(strings.TrimSuffix(s.text(), ".0"), 10, 31)
+	if err != nil {
+		return 0, fmt.Errorf("%s is not a whole number from 0 to 2,147,483,647", text.Snippet(string(s)))
+	}
+	return int(n), nil
+}
+
+// A digit is a whole number, which may stand in quotes. It is 0 if it is null or empty.
+type digit int
+
+func (d *digit) UnmarshalJSON(data []byte) error {
+	var s scalar
+	if err := s.UnmarshalJSON(data); err != nil || s.text() == "" {
+		return err
+	}
+	n, err := s.number()
+	*d = digit(n)
+	return err
+}
+
+// decode is json.Unmarshal with errors that speak of the document and not of Go.
+func decode[T any](data json.RawMessage, into *T) error {
+	err := json.Unmarshal(data, into)
+	wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !isWrongType:
+		return err
+	case wrong.Field != "":
+		return fmt.Errorf("a JSON %s is out of place in `%s`", wrong.Value, wrong.Field)
+	}
+	return fmt.Errorf("a JSON %s is out of place", wrong.Value)
+}
+
+// membersOf returns the keys of a JSON object in order. With an error it returns the offset at fault.
+func membersOf(document string) (members []member, offset int, err error) {
+	if err := json.Unmarshal([]byte(document), new(json.RawMessage)); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			offset = max(0, int(syntax.Offset)-1)
+		}
+		return nil, offset, err
+	}
+	d := json.NewDecoder(strings.NewReader(document))
+	if open, _ := d.Token(); open != json.Delim('{') {
+		return nil, 0, errors.New("it is not an object")
+	}
+	for d.More() && err == nil {
+		before := int(d.InputOffset())
+		key, _ := d.Token() // the syntax is known to be right
+		m := member{start: before + strings.IndexByte(document[before:], '"'), end: int(d.InputOffset())}
+		m.key, _ = key.(string)
+		err = d.Decode(&m.value)
+		members = append(members, m)
+	}
+	return members, 0, err
+}
+
+// Recognise reports whether text starts with a document of f-puzzles or SudokuPad, and whether more text could
+// still change a no.
+func Recognise(head string) (is, undecided bool) {
+	var first json.RawMessage
+	err := json.NewDecoder(strings.NewReader(head)).Decode(&first)
+	if err == nil {
+		head = string(first)
+	}
+	head = strings.Join(strings.Fields(head), "")
+	is = strings.Contains(head, `"grid":[[{`) || strings.Contains(head, `"cells":[[{`)
+	return is, !is && (errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF))
+}
+
+// isEmpty reports whether a value says nothing.
+func isEmpty(value json.RawMessage) bool {
+	switch strings.Join(strings.Fields(string(value)), "") {
+	case "", "null", "false", `""`, "[]", "{}":
+		return true
+	}
+	return false
+}
+
+func parseCell(name string) (c puzzle.Cell, ok bool) {
+	rest, hasRow := strings.CutPrefix(strings.ToUpper(strings.TrimSpace(name)), "R")
+	row, col, _ := strings.Cut(rest, "C")
+	r, rowErr := strconv.Atoi(row)
+	k, colErr := strconv.Atoi(col)
+	return puzzle.Cell{Row: r, Col: k}, hasRow && rowErr == nil && colErr == nil
+}
+
+// defaultBox is the format's own, which differs from the language's at size 8. For a prime size it is a row.
+func defaultBox(size int) puzzle.Shape {
+	rows := 1
+	for n := 2; n*n <= size; n++ {
+		if size%n == 0 {
+			rows = n
+		}
+	}
+	return puzzle.Shape{Rows: rows, Cols: size / rows}
+}
+
+// regionIn returns the number, from 0, of the box of that shape which holds the cell.
+func regionIn(box puzzle.Shape, c puzzle.Cell) int {
+	return (c.Row-1)/box.Rows*box.Rows + (c.Col-1)/box.Cols
+}
+
+func areSideBySide(a, b puzzle.Cell) bool {
+	rows, cols := a.Row-b.Row, a.Col-b.Col
+	return rows*rows+cols*cols == 1
+}
+
+// ray returns the cells of the board that follow from, step by step.
+func ray(board puzzle.Shape, from, step puzzle.Cell) (cells []puzzle.Cell) {
+	for {
+		if from = (puzzle.Cell{Row: from.Row + step.Row, Col: from.Col + step.Col}); !board.Contains(from) {
+			return cells
+		}
+		cells = append(cells, from)
+	}
+}
+
+// diagonalSteps maps a little killer's direction to its step.
+func diagonalSteps() map[string]puzzle.Cell {
+	return map[string]puzzle.Cell{"UL": {Row: -1, Col: -1}, "UR": {Row: -1, Col: 1}, "DL": {Row: 1, Col: -1}, "DR": {Row: 1, Col: 1}}
+}
