@@ -156,10 +156,12 @@ func regionIn(box puzzle.Shape, c puzzle.Cell) int {
 	return (c.Row-1)/box.Rows*box.Rows + (c.Col-1)/box.Cols
 }
 
-func areSideBySide(a, b puzzle.Cell) bool {
+func squaredDistance(a, b puzzle.Cell) int {
 	rows, cols := a.Row-b.Row, a.Col-b.Col
-	return rows*rows+cols*cols == 1
+	return rows*rows + cols*cols
 }
+
+func areSideBySide(a, b puzzle.Cell) bool { return squaredDistance(a, b) == 1 }
 
 // ray returns the cells of the board that follow from, step by step.
 func ray(board puzzle.Shape, from, step puzzle.Cell) (cells []puzzle.Cell) {

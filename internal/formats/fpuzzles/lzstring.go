@@ -106,29 +106,33 @@ func compress(text string) string {
 		unit   uint16
 	}
 	var w bitWriter
-	codes, next := map[step]int{}, firstPhrase
-	for units := utf16.Encode([]rune(text)); len(units) > 0; next++ {
-		code, length := 0, 0
-		for ; length < len(units) && codes[step{code, units[length]}] != 0; length++ {
-			code = codes[step{code, units[length]}]
+	codes := map[step]int{}
+	learn := func(s step) { codes[s] = firstPhrase + len(codes) }
+	last, highest := 0, endOfData
+	for units := utf16.Encode([]rune(text)); len(units) > 0; highest = firstPhrase + len(codes) {
+		first := step{0, units[0]}
+		isNew := codes[first] == 0
+		if isNew {
+			learn(first)
 		}
-		if length > 0 {
-			w.write(code, codeWidth(next-1))
-		} else {
-			kind := narrowUnit
-			if units[0] > 0xff {
-				kind = wideUnit
-			}
-			w.write(kind, codeWidth(next-1))
-			w.write(int(units[0]), 8<<kind)
-			code, length, codes[step{0, units[0]}] = next, 1, next
-			next++
+		if last != 0 {
+			learn(step{last, first.unit})
 		}
-		if units = units[length:]; len(units) > 0 {
-			codes[step{code, units[0]}] = next
+		for last = 0; len(units) > 0 && codes[step{last, units[0]}] != 0; units = units[1:] {
+			last = codes[step{last, units[0]}]
 		}
+		if !isNew {
+			w.write(last, codeWidth(highest))
+			continue
+		}
+		kind := narrowUnit
+		if first.unit > 0xff {
+			kind = wideUnit
+		}
+		w.write(kind, codeWidth(highest))
+		w.write(int(first.unit), 8<<kind)
 	}
-	w.write(endOfData, codeWidth(next-1))
+	w.write(endOfData, codeWidth(highest))
 	w.write(0, 6-w.filled)
 	return string(w.letters) + "==="[:-len(w.letters)&3]
 }

@@ -1,0 +1,266 @@
+package fpuzzles
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// This file finds clues for the constraints that no use accounts for, by the values that they allow. Every clue that it
+// adds follows from the puzzle, and every constraint must follow from the clues.
+
+// A border is two cells in reading order, most often side neighbours.
+type border [2]puzzle.Cell
+
+// A relation says which values the cells of a border may hold.
+type relation func(a, b int) bool
+
+// A dot is a mark between side neighbours.
+type dot struct {
+	key  string
+	clue int
+}
+
+func (d dot) allows(a, b int) bool {
+	switch d.key {
+	case "difference":
+		return max(a-b, b-a) == d.clue
+	case "ratio":
+		return max(a, b) == d.clue*min(a, b)
+	}
+	return a+b == d.clue
+}
+
+// A ban keeps some dots' relations from every border that has no mark of their family.
+type ban struct {
+	name string
+	dots []dot
+}
+
+func (n ban) allows(a, b int) bool {
+	return !slices.ContainsFunc(n.dots, func(d dot) bool { return d.allows(a, b) })
+}
+
+func (e *exporter) isLifted(n ban, at border) bool {
+	return !areSideBySide(at[0], at[1]) || slices.ContainsFunc(e.dots[at], func(d dot) bool { return (d.key == "xv") == (n.name == "xv") })
+}
+
+// A pairing is a loose constraint on two cells.
+type pairing struct {
+	puzzle.Constraint
+	at     border
+	allows relation
+}
+
+func (e *exporter) takeLooseConstraints() error {
+	var pairings []pairing
+	for _, c := range e.looseConstraints() {
+		switch unknowns := c.Expr.Unknowns(); {
+		case len(unknowns) == 2:
+			p := pairing{c, border{e.Cell(unknowns[0]), e.Cell(unknowns[1])}, relationOf(c.Expr, unknowns[0])}
+			if !e.takeAsDot(p) {
+				pairings = append(pairings, p)
+			}
+		case len(unknowns) < 2 && !e.takeCandidates(c.Expr, unknowns), len(unknowns) > 2 && !e.takeSum(c.Expr):
+			return e.refuse(c)
+		}
+	}
+	bans := e.takeBans(pairings)
+	for _, p := range pairings {
+		said := e.dotsAt(p.at)
+		for _, n := range bans {
+			if !e.isLifted(n, p.at) {
+				said = append(said, n.allows)
+			}
+		}
+		if !e.implies(p.at, said, p.allows) && !e.takeSum(p.Expr) && !e.takeAsLine(p) {
+			return e.refuse(p.Constraint)
+		}
+	}
+	return nil
+}
+
+// looseConstraints returns those that no clue stands for yet, with each `and` split.
+func (e *exporter) looseConstraints() (loose []puzzle.Constraint) {
+	var split func(puzzle.Constraint)
+	split = func(c puzzle.Constraint) {
+		if c.Expr.Op != puzzle.And {
+			loose = append(loose, c)
+			return
+		}
+		for _, c.Expr = range c.Expr.Args {
+			split(c)
+		}
+	}
+	for _, c := range e.Constraints {
+		if e.takenUse(c.Use) == nil {
+			split(c)
+		}
+	}
+	return loose
+}
+
+// relationOf evaluates a truth with a for the first unknown and b for any other.
+func relationOf(truth *puzzle.Expr, first int) relation {
+	return func(a, b int) bool {
+		holds, _ := truth.Evaluate(func(unknown int) (int, bool) {
+			if unknown == first {
+				return a, true
+			}
+			return b, true
+		})
+		return holds == 1
+	}
+}
+
+func (e *exporter) takeCandidates(truth *puzzle.Expr, unknowns []int) bool {
+	allows := relationOf(truth, 0)
+	if len(unknowns) == 0 {
+		return allows(0, 0)
+	}
+	left, isMarked := e.candidates[unknowns[0]]
+	for value := 1; value <= e.Values.Max && !isMarked; value++ {
+		left = append(left, digit(value))
+	}
+	left = slices.DeleteFunc(left, func(d digit) bool { return !allows(int(d), int(d)) })
+	if len(left) < e.Values.Max {
+		e.candidates[unknowns[0]] = left
+	}
+	return len(left) > 0
+}
+
+// takeSum takes a sum of cells for a cage, if they cannot repeat anyway.
+func (e *exporter) takeSum(truth *puzzle.Expr) bool {
+	if truth.Op != puzzle.Equal || truth.Args[0].Op != puzzle.Sum || !isClue(truth.Args[1]) {
+		return false
+	}
+	cells := e.cellsOf(truth.Args[0].Args)
+	for i, a := range cells {
+		if slices.ContainsFunc(cells[:i], func(b puzzle.Cell) bool { return a == b || !e.shareAHouse(border{a, b}) }) {
+			return false
+		}
+	}
+	return cells != nil && e.add("killercage", item{Cells: refs(cells), Value: numeral(truth.Args[1].Value)})
+}
+
+func (e *exporter) shareAHouse(at border) bool {
+	a, b := at[0], at[1]
+	region := e.regions[e.Unknown(a)]
+	return a.Row == b.Row || a.Col == b.Col || region != noRegion && region == e.regions[e.Unknown(b)]
+}
+
+// implies reports whether the conclusion holds for all values that the houses and the premises allow.
+func (e *exporter) implies(at border, premises []relation, conclusion relation) bool {
+	differ := e.shareAHouse(at)
+	for a := 1; a <= e.Values.Max; a++ {
+		for b := 1; b <= e.Values.Max; b++ {
+			if (a != b || !differ) && !conclusion(a, b) && !slices.ContainsFunc(premises, func(r relation) bool { return !r(a, b) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (e *exporter) means(p pairing, r relation) bool {
+	return e.implies(p.at, []relation{p.allows}, r) && e.implies(p.at, []relation{r}, p.allows)
+}
+
+func (e *exporter) dotsAt(at border) (relations []relation) {
+	for _, d := range e.dots[at] {
+		relations = append(relations, d.allows)
+	}
+	return relations
+}
+
+func (e *exporter) takeDot(d dot, cells []puzzle.Cell) bool {
+	it := item{Cells: refs(cells), Value: numeral(d.clue)}
+	switch d {
+	case dot{"difference", 1}, dot{"ratio", 2}:
+		it.Value = ""
+	case dot{"xv", 10}:
+		it.Value = "X"
+	case dot{"xv", 5}:
+		it.Value = "V"
+	default:
+		if d.key == "xv" || d.clue == 0 {
+			return false
+		}
+	}
+	if !areSideBySide(cells[0], cells[1]) {
+		return false
+	}
+	at := border(asRead(cells))
+	e.dots[at] = append(e.dots[at], d)
+	return e.add(d.key, it)
+}
+
+// takeAsDot leaves `!=` alone, so that on a small board no ban is taken for a dot.
+func (e *exporter) takeAsDot(p pairing) bool {
+	if p.Expr.Op == puzzle.NotEqual {
+		return false
+	}
+	dots := []dot{{"xv", 5}, {"xv", 10}}
+	for clue := 1; clue < e.Values.Max; clue++ {
+		dots = append(dots, dot{"difference", clue}, dot{"ratio", clue + 1})
+	}
+	return slices.ContainsFunc(dots, func(d dot) bool { return e.means(p, d.allows) && e.takeDot(d, p.at[:]) })
+}
+
+func (e *exporter) takeAsLine(p pairing) bool {
+	forth, back := p.at[:], []puzzle.Cell{p.at[1], p.at[0]}
+	switch {
+	case e.means(p, func(a, b int) bool { return a != b }):
+		return e.takeDistinct(forth)
+	case e.means(p, func(a, b int) bool { return a == b }):
+		return e.add("clone", item{Cells: refs(forth[:1]), CloneCells: refs(forth[1:])})
+	case e.means(p, func(a, b int) bool { return a < b }):
+		return e.addLine("thermometer", forth)
+	case e.means(p, func(a, b int) bool { return a > b }):
+		return e.addLine("thermometer", back)
+	}
+	for gap := 2; gap < e.Values.Max; gap++ {
+		if e.means(p, func(a, b int) bool { return max(a-b, b-a) >= gap }) {
+			return e.addWhisper(gap, forth)
+		}
+	}
+	return false
+}
+
+// takeBans takes each ban that the puzzle keeps on every border where the format would apply it, and that says something.
+func (e *exporter) takeBans(pairings []pairing) (taken []ban) {
+	known := map[border][]relation{}
+	for _, p := range pairings {
+		known[p.at] = append(known[p.at], p.allows)
+	}
+	for _, n := range []ban{
+		{"nonconsecutive", []dot{{"difference", 1}}}, {"ratio", []dot{{"ratio", 2}}}, {"xv", []dot{{"xv", 5}, {"xv", 10}}},
+	} {
+		isBroken := func(at border) bool {
+			return !e.isLifted(n, at) && !e.implies(at, slices.Concat(known[at], e.dotsAt(at)), n.allows)
+		}
+		isNeeded := func(at border) bool { return !e.isLifted(n, at) && !e.implies(at, e.dotsAt(at), n.allows) }
+		if slices.ContainsFunc(e.sideBorders(), isBroken) || !slices.ContainsFunc(slices.Collect(maps.Keys(known)), isNeeded) {
+			continue
+		}
+		if taken = append(taken, n); n.name == "nonconsecutive" {
+			e.switches[n.name] = true
+		} else {
+			e.negatives = append(e.negatives, n.name)
+		}
+	}
+	return taken
+}
+
+func (e *exporter) sideBorders() (borders []border) {
+	for unknown := range e.BoardUnknowns() {
+		a := e.Cell(unknown)
+		for _, b := range []puzzle.Cell{{Row: a.Row, Col: a.Col + 1}, {Row: a.Row + 1, Col: a.Col}} {
+			if e.Shape.Contains(b) {
+				borders = append(borders, border{a, b})
+			}
+		}
+	}
+	return borders
+}
