@@ -17,20 +17,40 @@ const shortcutHeader = "[InternetShortcut]"
 
 // sniffFPuzzles claims a file that starts with a link, or with the JSON of f-puzzles.
 func sniffFPuzzles(src *source) bool {
-	first := src.peek(1)
+	first := firstAfterAsides(src)
 	if !strings.HasPrefix(first, "{") {
 		return first == shortcutHeader || fpuzzles.IsLink(first)
 	}
 	for {
 		head, _ := text.Decode(src.head)
-		if is, undecided := fpuzzles.Recognise(strings.TrimPrefix(head, "\ufeff")); !undecided || !src.grow() {
+		if is, undecided := fpuzzles.Recognise(skipAsides(head)); !undecided || !src.grow() {
 			return is
 		}
 	}
 }
 
+// skipAsides drops the spaces, comments and Markdown fences that s starts with.
+func skipAsides(s string) string {
+	for {
+		s = strings.TrimLeft(s, " \t\r\n\ufeff\x1a")
+		if !strings.HasPrefix(s, "#") && !strings.HasPrefix(s, "//") && !strings.HasPrefix(s, "```") {
+			return s
+		}
+		s = strings.TrimLeftFunc(s, func(r rune) bool { return r != '\r' && r != '\n' })
+	}
+}
+
+func firstAfterAsides(src *source) string {
+	for line := range src.headLines(src.grow) {
+		if skipAsides(line) != "" {
+			return line
+		}
+	}
+	return ""
+}
+
 func readFPuzzles(src *source, c *collector) {
-	first := src.peek(1)
+	first := firstAfterAsides(src)
 	if strings.HasPrefix(first, "{") {
 		readFPuzzlesDocuments(src, c)
 		return
@@ -38,7 +58,7 @@ func readFPuzzles(src *source, c *collector) {
 	for s := src.lines(c.flush); !c.done() && s.scan(); {
 		line := strings.ToValidUTF8(string(s.line), "\ufffd")
 		link := diag.NewExcerpt(c.file, line, s.number).Span(0, len(line))
-		switch words := strings.Trim(content(line), "\x1a"); {
+		switch words := skipAsides(content(line)); {
 		case words == "", first == shortcutHeader && !strings.HasPrefix(words, "URL="):
 		case s.cut:
 			c.refuseFPuzzle(link, diag.Errorf(diag.Limit, link, "this link is over the limit of %s characters", text.Thousands(maxLine)))
@@ -63,7 +83,7 @@ func readFPuzzlesDocuments(src *source, c *collector) {
 		return
 	}
 	for rest := decoded; !c.done(); {
-		if rest = strings.TrimLeft(rest, " \t\r\n\ufeff\x1a"); rest == "" {
+		if rest = skipAsides(rest); rest == "" {
 			return
 		}
 		start, length := len(decoded)-len(rest), documentLength(rest)

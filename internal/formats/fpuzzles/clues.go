@@ -215,7 +215,7 @@ func (m *importer) readOutside(k kind, it item) {
 	ok = ok && max(step.Row, -step.Row, step.Col, -step.Col) == 1
 	if k.rule != "littlekiller" {
 		ok = ok && step.Row*step.Col == 0
-	} else if step = diagonalSteps()[strings.ToUpper(it.Direction)]; step == (puzzle.Cell{}) {
+	} else if step = diagonalSteps()[strings.ToUpper(scalar(it.Direction).text())]; step == (puzzle.Cell{}) {
 		m.failf("the direction %s is not UL, UR, DL or DR", text.Snippet(it.Direction))
 		return
 	}

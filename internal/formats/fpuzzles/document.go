@@ -133,7 +133,7 @@ func isEmpty(value json.RawMessage) bool {
 }
 
 func parseCell(name string) (c puzzle.Cell, ok bool) {
-	rest, hasRow := strings.CutPrefix(strings.ToUpper(strings.TrimSpace(name)), "R")
+	rest, hasRow := strings.CutPrefix(strings.ToUpper(scalar(name).text()), "R")
 	row, col, _ := strings.Cut(rest, "C")
 	r, rowErr := strconv.Atoi(row)
 	k, colErr := strconv.Atoi(col)
