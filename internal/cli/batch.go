@@ -63,6 +63,7 @@ func (b *batch) flags(own ...cli.Flag) []cli.Flag {
 		fileFlag(&b.outputPath, "output o", "write the results to `FILE`, whole or not at all"),
 		&cli.StringFlag{Name: inputFlag, Aliases: []string{"i"}, Usage: "read `FILE`, as an argument does"},
 		choiceFlag(&b.reading.From, "from", "read each file as `FORMAT` (default: as its content shows)", formats.Names()),
+		&cli.StringFlag{Name: "column", Destination: &b.reading.Column, Usage: "a table's puzzles are in the column with this `NAME` or number"},
 		numberFlag(&b.reading.Size, "size m", "the boards of a plain file are `N` by N (default: as their rows show)", formats.MaxSize),
 		valueFlag("symbols", "the values of a plain file are `SYMBOLS`, such as 0-F, 1-G or A-P", func(value string) (wanted string) {
 			var ok bool

@@ -62,6 +62,7 @@ type Options struct {
 	Symbols string
 	// MixedSizes lets the lines of one file be puzzles of several sizes.
 	MixedSizes bool
+	Column     string // the name or number of a table's column of puzzles, or "" to find it
 }
 
 // A Name is what --from calls a format.
@@ -80,6 +81,10 @@ type format struct {
 func table() []format {
 	return []format{
 		{"fpuzzles", Language, sniffFPuzzles, readFPuzzles},
+		{"json", Rows, sniffJSON, readJSON},
+		{"opensudoku", Lines, sniffOpenSudoku, readOpenSudoku},
+		{"tatham", Lines, sniffTatham, readTatham},
+		{"csv", Lines, sniffCSV, readCSV},
 		{"grid", Rows, sniffRows, readRows},
 		{"sdx", Rows, func(*source) bool { return false }, readRows}, // which tells it board by board
 		{"line", Lines, sniffLines, readLines},

@@ -72,6 +72,7 @@ func describeEntry(out io.Writer, e Entry) {
 func TestCases(t *testing.T) {
 	testCases(t, "testdata/cases.txtar")
 	testCases(t, "testdata/plain.txtar")
+	testCases(t, "testdata/tables.txtar")
 }
 
 func testCases(t *testing.T, path string) {
@@ -87,6 +88,7 @@ func testCases(t *testing.T, path string) {
 			set.IntVar(&options.Count, "n", 0, "")
 			set.StringVar((*string)(&options.From), "from", "", "")
 			set.StringVar(&options.Symbols, "symbols", "", "")
+			set.StringVar(&options.Column, "column", "", "")
 			set.BoolVar(&options.MixedSizes, "mixed-sizes", false, "")
 			if err := set.Parse(strings.Fields(flags)); err != nil {
 				t.Fatal(err)

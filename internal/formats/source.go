@@ -87,6 +87,17 @@ func (s *source) peek(n int) string {
 // headLines returns the content of each line that has some. When the head runs out it calls grow.
 func (s *source) headLines(grow func() bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
+		for line := range s.rawLines(grow) {
+			if line = content(line); line != "" && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// rawLines is headLines for the lines as they are written.
+func (s *source) rawLines(grow func() bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
 		seen := 0
 		for whole := false; ; whole = !grow() {
 			head, _ := text.Decode(s.head)
@@ -98,7 +109,7 @@ func (s *source) headLines(grow func() bool) iter.Seq[string] {
 				if n++; n <= seen {
 					continue
 				}
-				if line = content(line); line != "" && !yield(line) {
+				if !yield(line) {
 					return
 				}
 			}

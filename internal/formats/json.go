@@ -1,0 +1,359 @@
+package formats
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/parser"
+)
+
+// firstAirport is where a list of tickets starts, as LeetCode's problem 332 has it.
+const firstAirport = "JFK"
+
+// maxArrayDepth is that of a list of boards.
+const maxArrayDepth = 3
+
+// cutLabel drops what stands before an array that was pasted from a problem: "Input: board = ".
+func cutLabel(line string) (rest string, labelled bool) {
+	rest = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "Input:"))
+	if name, value, found := strings.Cut(rest, "="); found {
+		if name = strings.TrimSpace(name); name != "" && !strings.ContainsFunc(name, func(r rune) bool { return !text.IsWordRune(r) }) {
+			return strings.TrimSpace(value), true
+		}
+	}
+	return rest, false
+}
+
+// isProse reports whether a line is a part of a pasted problem that holds no input.
+func isProse(line string) bool {
+	line = strings.TrimSpace(line)
+	return slices.ContainsFunc([]string{"Example", "Output", "Explanation", "//", "#"}, func(word string) bool {
+		return strings.HasPrefix(line, word)
+	})
+}
+
+func sniffJSON(src *source) bool {
+	var start string
+	for line := range firstLines(src, 5) {
+		if start == "" && isProse(line) {
+			continue
+		}
+		rest, _ := cutLabel(content(line[:min(len(line), 200)]))
+		if start += strings.ReplaceAll(rest, " ", ""); start != "" && start != "[" {
+			break
+		}
+	}
+	return strings.HasPrefix(start, "[[")
+}
+
+// readJSON reads arrays, each on a line or spread over several. It takes them as Python and JavaScript write them too.
+func readJSON(src *source, c *collector) {
+	in := arrayScanner{cursor: newCursor(src, c)}
+	for !c.done() && in.scan() && (in.depth == 0 || src.failure() == nil) {
+		r := arrayReader{src: src, c: c, line: in.first}
+		if len(in.text) > parser.MaxFileSize {
+			r.file = diag.NewExcerpt(src.name, strings.ToValidUTF8(string(in.text[:40]), "")+"…", in.first)
+			r.fail(diag.Errorf(diag.Limit, r.file.Line(in.first), "this array is longer than the limit of %d MiB", parser.MaxFileSize>>20).
+				WithHelp("write one board a line: such a file has no limit"))
+			continue
+		}
+		r.file = diag.NewExcerpt(src.name, strings.ToValidUTF8(string(in.text), string(utf8.RuneError)), in.first)
+		r.read()
+	}
+}
+
+// An arrayScanner gathers lines until their brackets are closed.
+type arrayScanner struct {
+	*cursor
+	text  []byte // cut short just past the limit
+	first int    // line
+	depth int
+	held  []byte // a line that starts the next array
+}
+
+func (s *arrayScanner) scan() bool {
+	s.text, s.first, s.depth = s.text[:0], s.line, 0
+	if s.held != nil {
+		s.text, s.first, s.depth, s.held = s.held, s.first-1, 0, nil
+		if s.depth = bracketBalance(s.text); s.depth <= 0 {
+			return true
+		}
+	}
+	for {
+		start := len(s.text)
+		balance, more := s.scanLine()
+		if start > 0 && len(s.text) <= parser.MaxFileSize && opensArray(s.text[start:]) && opensArray(s.text) {
+			s.text, s.held = s.text[:start], bytes.Clone(s.text[start:])
+			return true
+		}
+		if s.depth += balance; s.depth <= 0 || !more {
+			return len(s.text) > 0
+		}
+	}
+}
+
+// scanLine adds a line to the text. The last line of a file is ended like any other.
+func (s *arrayScanner) scanLine() (balance int, more bool) {
+	var brackets bracketCounter
+	for start := len(s.text); ; {
+		b, ok := s.next()
+		if !ok && len(s.text) == start {
+			return brackets.balance, false
+		}
+		if !ok {
+			b = '\n'
+			s.line++
+		}
+		if brackets.add(b); len(s.text) <= parser.MaxFileSize {
+			s.text = append(s.text, b)
+		}
+		if b == '\n' {
+			return brackets.balance, ok
+		}
+	}
+}
+
+// opensArray reports whether text starts a board or a list of tickets, neither of which can stand inside another.
+func opensArray(line []byte) bool {
+	rest, _ := cutLabel(string(line[:min(len(line), 40)]))
+	return strings.HasPrefix(rest, "[[") && !strings.HasPrefix(strings.TrimSpace(rest[2:]), "[")
+}
+
+// A bracketCounter follows the brackets of a line that are outside strings and comments.
+type bracketCounter struct {
+	balance int
+	until   byte // the end of the string or comment
+	escaped bool
+}
+
+func (c *bracketCounter) add(b byte) {
+	switch {
+	case c.escaped:
+		c.escaped = false
+	case c.until != 0 && b == c.until:
+		c.until = 0
+	case c.until != 0:
+		c.escaped = b == '\\'
+	case b == '"' || b == '\'':
+		c.until = b
+	case b == '#' || b == '/':
+		c.until = '\n'
+	case b == '[':
+		c.balance++
+	case b == ']':
+		c.balance--
+	}
+}
+
+func bracketBalance(line []byte) int {
+	var brackets bracketCounter
+	for _, b := range line {
+		brackets.add(b)
+	}
+	return brackets.balance
+}
+
+// An item is an array, or a word or string in one.
+type item struct {
+	cell
+	items   []item
+	isArray bool
+}
+
+// An arrayReader reads the text that an arrayScanner gathered. encoding/json would lose the place of each cell.
+type arrayReader struct {
+	src     *source
+	c       *collector
+	file    *diag.File
+	at      int
+	line    int // of counted
+	counted int
+}
+
+func (r *arrayReader) fail(fault diag.Diagnostic) { r.c.add(invalid(fault)) }
+
+func (r *arrayReader) span(it item) diag.Span { return r.file.Span(it.start, it.end) }
+
+func (r *arrayReader) read() {
+	all := r.file.Text
+	rest, _ := cutLabel(all)
+	if isProse(all) || strings.Trim(rest, "\x1a") == "" {
+		return
+	}
+	r.at = len(strings.TrimRightFunc(all, unicode.IsSpace)) - len(rest)
+	for r.skip(",;"); r.at < len(all) && !r.c.done(); r.skip(",;") {
+		if all[r.at] != '[' {
+			r.fail(diag.Errorf(diag.BadRecord, r.span(r.word()), "expected an array here, which starts with `[`"))
+			return
+		}
+		array, fault := r.array(1)
+		if fault != nil {
+			r.fail(*fault)
+			return
+		}
+		if array.items != nil || strings.Count(all[array.start:array.end], "[") == 1 {
+			r.add(array)
+		}
+	}
+}
+
+// skip passes spaces, comments and the given characters.
+func (r *arrayReader) skip(also string) {
+	for all := r.file.Text; r.at < len(all); {
+		c, width := utf8.DecodeRuneInString(all[r.at:])
+		if c == '#' || strings.HasPrefix(all[r.at:], "//") {
+			width = strings.IndexByte(all[r.at:], '\n') + 1
+		} else if !unicode.IsSpace(c) && !strings.ContainsRune(also, c) {
+			return
+		}
+		r.at += width
+	}
+}
+
+// array reads from an opening bracket. The puzzles of a list are passed on one by one, and not kept.
+func (r *arrayReader) array(depth int) (array item, fault *diag.Diagnostic) {
+	all := r.file.Text
+	array = item{cell: cell{start: r.at, end: r.at + 1}, isArray: true}
+	if depth > maxArrayDepth {
+		return array, new(diag.Errorf(diag.Limit, r.span(array), "arrays are nested deeper here than the limit of %d, a list of boards", maxArrayDepth))
+	}
+	r.at++
+	for r.skip(""); r.at < len(all) && !r.c.done(); r.skip("") {
+		var next item
+		switch all[r.at] {
+		case ']':
+			r.at++
+			array.end = r.at
+			return array, nil
+		case '[':
+			if next, fault = r.array(depth + 1); fault != nil {
+				return array, fault
+			}
+		default:
+			next = r.word()
+		}
+		if depth == 1 && len(next.items) > 0 && next.items[0].isArray && array.items == nil {
+			r.add(next)
+		} else if depth == 1 && array.items == nil && r.counted > array.start {
+			r.add(next) // a bad record in a list of puzzles
+		} else {
+			array.items = append(array.items, next)
+		}
+		if r.skip(""); strings.HasPrefix(all[r.at:], ",") {
+			r.at++
+		}
+	}
+	return array, new(diag.Errorf(diag.BadRecord, r.span(array), "this `[` is never closed"))
+}
+
+// word reads a string, or else anything up to the next punctuation.
+func (r *arrayReader) word() item {
+	start, rest := r.at, r.file.Text[r.at:]
+	if quote, width := utf8.DecodeRuneInString(rest); text.Fold(quote) == '"' || quote == '\'' {
+		escaped := false
+		for at, c := range rest[width:] {
+			if c == '\n' {
+				break
+			}
+			if !escaped && (c == quote || quote > unicode.MaxASCII && text.Fold(c) == '"') {
+				r.at += width + at + utf8.RuneLen(c)
+				return item{cell: cell{text: unescape(rest[width : width+at]), start: start, end: r.at}}
+			}
+			escaped = !escaped && c == '\\'
+		}
+	}
+	length := max(strings.IndexAny(rest, ",[] \t\n"), 1)
+	r.at += length
+	if rest = rest[:length]; rest == "null" || rest == "None" {
+		rest = ""
+	}
+	return item{cell: cell{text: rest, start: start, end: r.at}}
+}
+
+func unescape(written string) string {
+	if !strings.Contains(written, `\`) {
+		return written
+	}
+	var value string
+	if json.Unmarshal([]byte(`"`+written+`"`), &value) != nil {
+		return strings.ReplaceAll(written, `\'`, "'")
+	}
+	return value
+}
+
+// add passes on what should be a board or a list of tickets.
+func (r *arrayReader) add(array item) {
+	r.line += strings.Count(r.file.Text[r.counted:array.start], "\n")
+	r.counted = array.start
+	if len(array.items) == 0 {
+		r.fail(diag.Errorf(diag.BadRecord, r.span(array), "expected the rows of a board here, or tickets"))
+		return
+	}
+	pairs, named := 0, false
+	for _, row := range array.items {
+		if len(row.items) == 0 || slices.ContainsFunc(row.items, func(it item) bool { return it.isArray }) {
+			r.fail(diag.Errorf(diag.BadRecord, r.span(row), "expected an array of cells here, or of a ticket's two places"))
+			return
+		}
+		if len(row.items) == 2 {
+			pairs++
+		}
+		named = named || slices.ContainsFunc(row.items, func(it item) bool { return it.text == firstAirport })
+	}
+	if named || 2*pairs > len(array.items) && strings.ContainsFunc(r.span(array).Text(), unicode.IsLetter) {
+		r.addTickets(array, named)
+	} else {
+		r.addBoard(array)
+	}
+}
+
+func (r *arrayReader) addBoard(array item) {
+	b := board{file: r.file, starts: make([]int, len(array.items)), symbols: r.src.options.Symbols}
+	for _, row := range array.items {
+		cells := make([]cell, len(row.items))
+		for i, it := range row.items {
+			cells[i] = cell{text: tableCell(it.text), start: it.start, end: it.end}
+		}
+		b.records = append(b.records, record{number: r.line, cells: cells})
+	}
+	size := r.src.options.Size
+	if size == 0 {
+		size = measure(b.records).width
+	}
+	r.c.addRows(b, size)
+}
+
+func (r *arrayReader) addTickets(array item, hasStart bool) {
+	puz := []byte("itinerary\nstart " + firstAirport + "\n")
+	for _, ticket := range array.items {
+		if len(ticket.items) != 2 {
+			r.fail(diag.Errorf(diag.BadRecord, r.span(ticket), "this ticket has %s, but needs 2", text.Plural(len(ticket.items), "place")))
+			return
+		}
+		for _, place := range ticket.items {
+			if place.text == "" || place.text == "," || strings.ContainsFunc(place.text, unicode.IsControl) {
+				r.fail(diag.Errorf(diag.BadRecord, r.span(place), "a place needs a name, with no line break or other control character"))
+				return
+			}
+		}
+		puz = fmt.Appendf(puz, "ticket %s -> %s\n", text.Quote(ticket.items[0].text), text.Quote(ticket.items[1].text))
+	}
+	if !hasStart {
+		from, to := array.items[0].items[0].text, array.items[0].items[1].text
+		r.fail(diag.Errorf(diag.BadRecord, r.span(array.items[0]), "a list of tickets starts at %s, but none of these names it", firstAirport).
+			WithHelp("to start elsewhere, write a .puz file: itinerary; start %s; ticket %[1]s -> %s; …", text.Quote(from), text.Quote(to)))
+		return
+	}
+	if r.c.flush() {
+		r.c.layout = Language
+		r.c.addImport(puz, r.line)
+		r.c.layout = Rows
+	}
+}

@@ -1,0 +1,102 @@
+package formats
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// cellsOf returns the cells of each puzzle that describe shows.
+func cellsOf(input string) (puzzles []string) {
+	for line := range strings.Lines(describe(strings.NewReader(input), Options{})) {
+		words := strings.Fields(line)
+		puzzles = append(puzzles, words[len(words)-1])
+	}
+	return puzzles
+}
+
+func TestSheetsKeepTheirBoards(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		gap, margin := rapid.IntRange(0, 2).Draw(t, "gap"), strings.Repeat(",", rapid.IntRange(0, 2).Draw(t, "margin"))
+		empty := strings.Repeat(",", 8) + margin + "\n"
+		var boards, want []string
+		for range rapid.IntRange(1, 3).Draw(t, "boards") {
+			var sheet, cells string
+			for row := range 9 {
+				// A diagonal of its own digits repeats nothing, whichever rows are left empty.
+				fields := make([]string, 9)
+				if row == 8 || row == 0 || rapid.Bool().Draw(t, "used") {
+					fields[row] = fmt.Sprint(row + 1)
+				}
+				sheet += strings.Join(fields, ",") + margin + "\n"
+				for _, f := range fields {
+					cells += tableCell(f)
+				}
+			}
+			boards, want = append(boards, sheet), append(want, cells)
+		}
+		input := strings.Join(boards, strings.Repeat(empty, gap))
+		if got := cellsOf(input); !slices.Equal(got, want) {
+			t.Fatalf("%s\ngot %q", input, got)
+		}
+	})
+}
+
+func TestALongSheetIsReadInParts(t *testing.T) {
+	const boards = maxSheetRows
+	for input, want := range map[string]string{
+		"1,,,\n,,,\n,3,,\n,,,4\n,,,\n":         "1........3.....4",
+		"1,0,0,0\n0,0,0,0\n0,3,0,0\n0,0,0,4\n": "1........3.....4",
+	} {
+		if got := cellsOf(strings.Repeat(input, boards)); !slices.Equal(got, slices.Repeat([]string{want}, boards)) {
+			t.Errorf("%q: got %d puzzles, %q", input, len(got), slices.Compact(got))
+		}
+	}
+}
+
+func TestSoloCagesAreThoseOfItsWalls(t *testing.T) {
+	// Walls between all cells but r1c1 and r1c2, and r3c4 and r4c4.
+	s, err := decodeSolo("2x2k:p,a" + strings.Repeat("_", 21) + "a,3j7d")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"cage 3: r1c1 r1c2\n", "cage 7: r3c4 r4c4\n"} {
+		if got := string(s.source()); !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
+func fuzzImporter(f *testing.F, name Name, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		for _, from := range []Name{name, ""} {
+			for entry, err := range Read("in", strings.NewReader(input), Options{From: from}) {
+				if err == nil && entry.Puzzle == nil && entry.Grids == nil && len(entry.Diagnostics) == 0 {
+					t.Error("neither a puzzle nor a diagnostic")
+				}
+			}
+		}
+	})
+}
+
+func FuzzCSV(f *testing.F) {
+	fuzzImporter(f, "csv", "id,puzzle\n\"a\nb\","+classic, "sep=;\n1;;;\n;;2;\n;3;;\n;;;4.0\n;;;\n", "1,0,0\n0,0,0\n0,2,0\n")
+}
+
+func FuzzJSON(f *testing.F) {
+	fuzzImporter(f, "json", `x = [[["1",0],[null,'2']],[]]`, "[[\"JFK\",\"\\u0041\"]] # a\n[[1,\n2]]")
+}
+
+func FuzzOpenSudoku(f *testing.F) {
+	fuzzImporter(f, "opensudoku", "<opensudoku><!-- a --><game data='"+classic+"'/><game data='version: 1\n1|-|0|'/>")
+}
+
+func FuzzTatham(f *testing.F) {
+	fuzzImporter(f, "tatham", "2x2xk:p,_a_a_aaba_____aa,5_4a5a6b7_4a9d", "2j:d,a_a", "solo.html#3x3%231")
+}
