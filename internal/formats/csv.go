@@ -62,16 +62,17 @@ func findDialect(src *source) (d dialect, found bool) {
 			if len(values) > 1 && holdsPuzzle(values, named, delimiter) {
 				return dialect{delimiter: delimiter}, true
 			}
+			found = found || slices.ContainsFunc(values, isPuzzleName) && isSolutionName(values[len(values)-1]) && !strings.Contains(line, " ")
 			named = named || slices.ContainsFunc(values, isPuzzleName) && (len(values) > 1 || !strings.ContainsAny(line, candidates))
 		}
 		if lone := strings.Trim(line, `"' `); resemblesPuzzle(lone) && (named || line[0] == '"') {
 			return d, true
 		}
 		if plain := content(line); opensBlock(plain) || !wholeRow && !named && looksLikeCells(plain) {
-			break
+			return d, false
 		}
 	}
-	return d, false
+	return d, found
 }
 
 // opensBlock reports whether a line may be of a .puz file whose next lines are rows of numbers.

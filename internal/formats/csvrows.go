@@ -115,7 +115,7 @@ func (s *csvScanner) scan() bool {
 			}
 			return true
 		}
-		if !bytes.Contains(s.text, []byte("#")) {
+		if !bytes.ContainsAny(s.text, "#`") {
 			s.split(s.delimiter)
 			if s.empty() {
 				s.fields = s.fields[:0]

@@ -65,10 +65,10 @@ func firstLines(src *source, most int) iter.Seq[string] {
 	}
 }
 
-// isVoid reports whether a line is empty or a comment. A lone # is the name of a column.
+// isVoid reports whether a line is empty, a comment or a Markdown fence. A lone # is the name of a column.
 func isVoid(line string) bool {
 	rest, comment := strings.CutPrefix(strings.Trim(line, " \x1a\u00a0"), "#")
-	return rest == "" || comment && !strings.ContainsAny(rest[:1], delimiters)
+	return rest == "" || strings.HasPrefix(rest, "```") || comment && !strings.ContainsAny(rest[:1], delimiters)
 }
 
 // addSoundGrid passes on a classic grid that does not start its line, and reports whether it did. One that repeats a
@@ -117,9 +117,12 @@ func (s *source) embedded(r record, start, end int) board {
 	return s.board(r)
 }
 
-// tableCell returns the plain form of a cell of a table or an array: nothing is a blank, and 5.0 is 5.
+// tableCell returns the plain form of a cell of a table or an array: nothing is a blank, and 5.0 or 5.00E+00 is 5.
 func tableCell(written string) string {
 	plain := strings.TrimSpace(strings.Map(text.Fold, written))
+	if len(plain) > 4 && strings.EqualFold(plain[len(plain)-4:], "E+00") {
+		plain = plain[:len(plain)-4]
+	}
 	if at := strings.IndexAny(plain, ".,"); at > 0 && at < len(plain)-1 && isDigit(rune(plain[0])) && strings.Trim(plain[at+1:], "0") == "" {
 		return plain[:at]
 	}

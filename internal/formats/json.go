@@ -34,7 +34,7 @@ func cutLabel(line string) (rest string, labelled bool) {
 // isProse reports whether a line is a part of a pasted problem that holds no input.
 func isProse(line string) bool {
 	line = strings.TrimSpace(line)
-	return slices.ContainsFunc([]string{"Example", "Output", "Explanation", "//", "#"}, func(word string) bool {
+	return slices.ContainsFunc([]string{"Example", "Output", "Explanation", "//", "#", "```"}, func(word string) bool {
 		return strings.HasPrefix(line, word)
 	})
 }

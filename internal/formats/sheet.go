@@ -43,7 +43,7 @@ func isSheetRow(values []string) bool {
 func isSheetTitle(values []string) bool {
 	cells, others := tally(values)
 	letters := strings.Join(values, "")
-	return others > 0 && others >= cells || len(values) == 1 ||
+	return others > cells || others > 0 && others == cells && len(values[0]) > 3 || len(values) == 1 ||
 		len(letters) >= 4 && len(letters) == cells && strings.HasPrefix(digitsThenLetters[10:], strings.ToUpper(letters))
 }
 
@@ -51,6 +51,7 @@ type sheetReader struct {
 	src  *source
 	c    *collector
 	rows []record // since the last title or empty line
+	band int      // how many of them stand before an empty line, and are too few for a board
 }
 
 func readSheet(src *source, c *collector, rows *csvScanner) {
@@ -62,7 +63,11 @@ func readSheet(src *source, c *collector, rows *csvScanner) {
 			c.add(invalid(fault))
 			continue
 		}
-		if len(values) == 0 || isSheetTitle(values) {
+		if len(values) == 0 {
+			r.endBand()
+			continue
+		}
+		if isSheetTitle(values) {
 			r.pass(false)
 			continue
 		}
@@ -78,6 +83,15 @@ func readSheet(src *source, c *collector, rows *csvScanner) {
 		}
 	}
 	if src.failure() == nil {
+		r.pass(false)
+	}
+}
+
+// endBand takes an empty line, which may stand inside a board.
+func (r *sheetReader) endBand() {
+	if len(r.rows) > 0 && len(r.rows) < len(r.rows[0].cells) {
+		r.band = len(r.rows)
+	} else {
 		r.pass(false)
 	}
 }
@@ -137,7 +151,12 @@ func trimmed(row record) record {
 // pass makes boards of the rows. If more are to come, it keeps those of a board that may not be whole.
 func (r *sheetReader) pass(more bool) {
 	rows := r.rows
-	r.rows = nil
+	if band := r.band; band > 0 && len(rows) > len(rows[0].cells) {
+		r.rows, r.band = rows[:band], 0
+		r.pass(false)
+		rows = rows[band:]
+	}
+	r.rows, r.band = nil, 0
 	if !slices.ContainsFunc(rows, isUsed) {
 		return
 	}
@@ -182,9 +201,29 @@ func (r *sheetReader) passSpelled(rows []record, more bool) {
 		if len(boardRows) > size+size/2 {
 			boardRows = boardRows[:size]
 		}
+		taken := len(boardRows)
+		if taken < size {
+			boardRows, taken = joinBands(rows, boardRows, size)
+		}
 		r.addBoard(boardRows, size)
-		rows = rows[len(boardRows):]
+		rows = rows[taken:]
 	}
+}
+
+// joinBands adds to a board's first rows those after an empty one, if that makes it whole. It counts the rows it took.
+func joinBands(rows, first []record, size int) (joined []record, taken int) {
+	for i, row := range rows {
+		if isUsed(row) {
+			joined = append(joined, trimmed(row))
+		}
+		if len(joined) == size && (i+1 == len(rows) || !isUsed(rows[i+1])) {
+			return joined, i + 1
+		}
+		if len(joined) > size {
+			break
+		}
+	}
+	return first, len(first)
 }
 
 func (r *sheetReader) addBoard(rows []record, size int) {

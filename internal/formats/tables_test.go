@@ -57,6 +57,14 @@ func TestALongSheetIsReadInParts(t *testing.T) {
 	}
 }
 
+// Four 4x4 boards, each with an empty row after it, take as many rows as five without.
+func TestEmptyRowsAtEvenDistancesPartBoards(t *testing.T) {
+	got := cellsOf(strings.Repeat("1,,,\n,,2,\n,3,,\n,,,4\n,,,\n", 4))
+	if !slices.Equal(got, slices.Repeat([]string{"1.....2..3.....4"}, 4)) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSoloCagesAreThoseOfItsWalls(t *testing.T) {
 	// Walls between all cells but r1c1 and r1c2, and r3c4 and r4c4.
 	s, err := decodeSolo("2x2k:p,a" + strings.Repeat("_", 21) + "a,3j7d")
