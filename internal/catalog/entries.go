@@ -276,17 +276,20 @@ var entries = [...]Entry{
 		Summary: "a record of another tool's file cannot be read",
 		Explanation: "A line, a field or an element is not as its format has it. The record keeps its place in the " +
 			"output, as `invalid`, and the others are still read.",
+		Example: `{"size": 1, "grid": [[{}]], "odd": [{"cell": "R9C9"}]}` + "\n",
 	},
 	{
 		Code: diag.NotImported, Severity: diag.Warning,
 		Summary: "a part of an imported puzzle is ignored",
 		Explanation: "A drawing or a key has no meaning that puzzlec knows. If it stands for a rule, the puzzle is " +
 			"solved without that rule: convert the file to .puz, and write the rule there.",
+		Example: `{"size": 1, "grid": [[{}]], "circle": [{"cells": ["R1C1"]}]}` + "\n",
 	},
 	{
 		Code: diag.Unsupported, Severity: diag.Error,
 		Summary: "a puzzle cannot be carried from one format to another",
 		Explanation: "The target of `convert` cannot hold one of the puzzle's constraints, or an input names a puzzle " +
 			"that only another program or a server can produce. Nothing of that puzzle is written.",
+		Example: "https://sudokupad.app/abc123\n",
 	},
 }

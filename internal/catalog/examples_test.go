@@ -41,9 +41,6 @@ func TestEachExampleRaisesItsCode(t *testing.T) {
 		entry, _ := catalog.Lookup(code)
 		needsLint = needsLint || entry.Code == diag.NoSolution
 		t.Run(code, func(t *testing.T) {
-			if entry.Example == "" {
-				t.Skip("it has no example")
-			}
 			ctx := t.Context()
 			if entry.Code == diag.Undecided {
 				var cancel context.CancelFunc
