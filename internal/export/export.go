@@ -17,6 +17,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/export/dimacs"
 	"github.com/puzzlec/puzzlec/internal/export/minizinc"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/formats/fpuzzles"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -44,8 +45,20 @@ func targets() []Target {
 		{Name: "sdk", Single: true, board: appendSDK},
 		{Name: "csv", Opening: csvHeader, board: appendCSV},
 		{Name: "json", board: appendJSON, other: writeTickets},
+		{Name: "fpuzzles", other: oneLine(fpuzzles.JSON)},
+		{Name: "sudokupad", other: oneLine(fpuzzles.SudokuPadLink)},
 		{Name: "minizinc", Single: true, other: gathered(minizinc.Write)},
 		{Name: "dimacs", Single: true, other: gathered(dimacs.Write)},
+	}
+}
+
+func oneLine[T string | []byte](write func(*puzzle.Puzzle) (T, error)) writer {
+	return func(_ context.Context, _ *Converter, entry formats.Entry) ([]byte, error) {
+		line, err := write(entry.Puzzle)
+		if err != nil {
+			return nil, err
+		}
+		return append([]byte(line), '\n'), nil
 	}
 }
 
