@@ -44,6 +44,8 @@ func (c *Converter) beyondBoard(p *puzzle.Puzzle) (span diag.Span, what string) 
 		return p.Header, fmt.Sprintf("a puzzle that starts with `%s`", p.Kind)
 	case size < minSize:
 		return p.Header, fmt.Sprintf("a board smaller than %dx%[1]d", minSize)
+	case size == minSize && c.Name == "csv":
+		return p.Header, "a 3x3 board, whose nine cells would be read back as a number"
 	case p.Kind == puzzle.Sudoku && p.Regions != nil:
 		return c.statement(p, "regions"), "jigsaw regions"
 	case boxOf(p) != usual && boxOf(p) == (puzzle.Shape{}):

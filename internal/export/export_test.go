@@ -168,7 +168,7 @@ func comesBack(t *testing.T, to Name, options formats.Options, entries []formats
 
 func TestGridsOfEverySizeComeBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, to := range []Name{"puz", "line", "plain", "sdk"} {
+	for _, to := range []Name{"puz", "line", "plain", "sdk", "csv", "json"} {
 		for size := minSize; size <= 25; size++ {
 			t.Run(fmt.Sprint(to, size), func(t *testing.T) {
 				var entries []formats.Entry
@@ -176,6 +176,12 @@ func TestGridsOfEverySizeComeBack(t *testing.T) {
 					entries = append(entries, randomSudoku(random, size, share))
 				}
 				// A usual puzzle needs no flag. Nine cells look like a row, and empty rows like small puzzles.
+				if size == 3 && to == "csv" {
+					if _, err := New(to, false).Convert(t.Context(), entries[0]); err == nil {
+						t.Error("it cannot be read back, and is not refused")
+					}
+					return
+				}
 				if size > 3 || to != "line" {
 					comesBack(t, to, formats.Options{}, entries[:1])
 				}
@@ -187,6 +193,20 @@ func TestGridsOfEverySizeComeBack(t *testing.T) {
 					comesBack(t, to, formats.Options{Size: size}, file)
 				}
 			})
+		}
+	}
+}
+
+func TestTicketsComeBack(t *testing.T) {
+	entries := read(t, formats.Options{}, "itinerary; start JFK; ticket JFK -> \"a \\\"b\\\"\"; ticket JFK -> 東京; ticket 東京 -> JFK",
+		"itinerary; start JFK; ticket JFK -> A; ticket A -> JFK; ticket JFK -> A")
+	back := read(t, formats.Options{}, convert(t, "json", entries))
+	if len(back) != len(entries) {
+		t.Fatalf("got %d puzzles", len(back))
+	}
+	for i, entry := range entries {
+		if p, q := entry.Puzzle, back[i].Puzzle; !slices.Equal(p.Places, q.Places) || !reflect.DeepEqual(solutions(t, p), solutions(t, q)) {
+			t.Errorf("puzzle %d has changed", i+1)
 		}
 	}
 }
