@@ -73,17 +73,6 @@ func (s *source) grow() bool {
 	return true
 }
 
-// peek returns the nth line, from 1, that is neither blank nor a comment, or "" if there is none.
-// It waits for no more input than that takes.
-func (s *source) peek(n int) string {
-	for line := range s.headLines(s.grow) {
-		if n--; n == 0 {
-			return line
-		}
-	}
-	return ""
-}
-
 // headLines returns the content of each line that has some. When the head runs out it calls grow.
 func (s *source) headLines(grow func() bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
