@@ -26,24 +26,7 @@ func SolveGrids(ctx context.Context, grids []Grid, limit uint64, outcomes []Outc
 	if len(outcomes) < len(grids) {
 		return 0, fmt.Errorf("room for %d outcomes, but %d grids", len(outcomes), len(grids))
 	}
-	s := classic.NewSearch(refuteGrid)
-	for i := range grids {
-		s.Start(&grids[i])
-		if err := solveGrid(ctx, s, limit, &outcomes[i]); err != nil {
-			return i, err
-		}
-	}
-	return len(grids), nil
-}
-
-func solveGrid(ctx context.Context, s *classic.Search, limit uint64, outcome *Outcome) error {
-	*outcome = Outcome{}
-	found, err := s.Next(ctx)
-	if found {
-		s.Solution(&outcome.Solution)
-		outcome.Count, err = s.Skip(ctx, limit-1) // no limit wraps round to the largest
-		outcome.Count++
-	}
-	outcome.Nodes = s.Guesses()
-	return err
+	outcome := func(i int) *classic.Outcome { return (*classic.Outcome)(&outcomes[i]) }
+	batch := classic.Batch{Grids: grids, Limit: limit, Refute: refuteGrid, Outcome: outcome}
+	return batch.Solve(ctx)
 }

@@ -75,22 +75,26 @@ func (b *board) digitsIn(set cells) (found digits) {
 	return found
 }
 
-// chooseCell returns where to guess: of the cells with two candidates, the first of those with the most open peers;
-// and if there are none, the first open cell.
+// chooseCell returns where to guess.
 func (b *board) chooseCell() int {
 	var once, twice, thrice cells
 	for digit := range b.candidates {
 		c := b.candidates[digit]
 		once, twice, thrice = once.or(c), twice.or(once.and(c)), thrice.or(twice.and(c))
 	}
-	twoWay := twice.without(thrice)
+	return chooseAmong(b.open, twice.without(thrice))
+}
+
+// chooseAmong returns, of the cells with two candidates, the first of those with the most open peers; and if there are
+// none, the first open cell.
+func chooseAmong(open, twoWay cells) int {
 	if twoWay.isEmpty() {
-		return b.open.first()
+		return open.first()
 	}
 	const lastCell = 127 // a rank holds the peers above the cell's number, counted backwards
 	best := 0
 	for cell := range twoWay.all() {
-		best = max(best, peers[cell].and(b.open).count()<<7|(lastCell-cell))
+		best = max(best, peers[cell].and(open).count()<<7|(lastCell-cell))
 	}
 	return lastCell - best&lastCell
 }

@@ -1,0 +1,62 @@
+package classic
+
+import (
+	"context"
+
+	"github.com/puzzlec/puzzlec/solver/internal/vector"
+)
+
+// An Outcome is what a Batch found for one grid.
+type Outcome struct {
+	Solution Grid // the first, if Count is not 0
+	Count    uint64
+	Nodes    uint64
+}
+
+// A Batch is many grids to search, each for up to Limit solutions, or for all if that is 0.
+type Batch struct {
+	Grids   []Grid
+	Limit   uint64
+	Refute  Refuter
+	Outcome func(grid int) *Outcome // where to put each
+
+	search *Search
+}
+
+// Solve returns how many grids, from the first on, have their outcomes. Its only error is the context's.
+func (b *Batch) Solve(ctx context.Context) (done int, err error) {
+	tablesBuilt.Do(buildTables)
+	for done < len(b.Grids) {
+		if err := ctx.Err(); err != nil {
+			return done, err
+		}
+		end, left := done+1, []int{done}
+		if vector.Enabled() {
+			end, left = b.searchInLanes(ctx, done)
+		}
+		for _, i := range left {
+			if err := b.searchAlone(ctx, i); err != nil {
+				return i, err
+			}
+		}
+		done = end
+	}
+	return done, nil
+}
+
+func (b *Batch) searchAlone(ctx context.Context, i int) error {
+	if b.search == nil {
+		b.search = NewSearch(b.Refute)
+	}
+	s, outcome := b.search, b.Outcome(i)
+	*outcome = Outcome{}
+	s.Start(&b.Grids[i])
+	found, err := s.Next(ctx)
+	if found {
+		s.Solution(&outcome.Solution)
+		outcome.Count, err = s.Skip(ctx, b.Limit-1) // no limit wraps round to the largest
+		outcome.Count++
+	}
+	outcome.Nodes = s.Guesses()
+	return err
+}

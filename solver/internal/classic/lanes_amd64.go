@@ -1,0 +1,192 @@
+//go:build !purego
+
+package classic
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+	"sync"
+)
+
+const (
+	laneCount = 8
+
+	// A word has a field of digits for each band. The bit above each field is spare, to catch a carry.
+	fieldBits = 10
+	eachField = 1 | 1<<fieldBits | 1<<(2*fieldBits)
+
+	// A state's words are the 27 cells of a band in reading order, and then the digits that each segment may hold:
+	// those of rows, at 3*stack+row, and those of columns, at the column's number.
+	firstAcross = bandCells
+	firstDown   = firstAcross + 9
+	stateWords  = firstDown + 9
+
+	// laneGuesses is as far as a lane goes, which is short of where a Search would first ask its Refuter. A grid that
+	// needs more is left to a Search, so the lanes always empty within milliseconds.
+	laneGuesses = patience - 2
+)
+
+// A state is a point in one lane's search, padded to whole vectors.
+type state = [48]uint32
+
+// laneWords holds a state in each lane, and after it the kernel's notes. A power of two is allocated aligned.
+type laneWords = [64][laneCount]uint32
+
+// A crew searches a grid in each lane.
+type crew struct {
+	words *laneWords
+	lanes [laneCount]lane
+	busy  uint32 // a bit for each lane
+	fresh state  // for a new grid, whose segments may hold anything
+	left  []int  // the grids that took too many guesses
+}
+
+// A lane is the part of a Search that the kernels do not hold.
+type lane struct {
+	grid    int
+	outcome *Outcome
+	depth   int
+	path    [81]fork
+}
+
+// A fork is a state at which a lane guessed, with what it has yet to try there.
+type fork struct {
+	state   state
+	cell    uint32
+	untried uint32 // in the cell's field
+}
+
+var spareCrews sync.Pool
+
+func spareCrew() *crew {
+	if c, ok := spareCrews.Get().(*crew); ok {
+		return c
+	}
+	c := &crew{words: new(laneWords)}
+	for i := firstAcross; i < stateWords; i++ {
+		c.fresh[i] = uint32(allDigits) * eachField
+	}
+	return c
+}
+
+// searchInLanes searches the grids from first to end, but for those that it leaves, which are in order. It takes no
+// new grid once it has left one or ctx has ended, and finishes those in hand, so that no work is lost.
+func (b *Batch) searchInLanes(ctx context.Context, first int) (end int, left []int) {
+	const gridsPerLook = 16 // at ctx
+	c := spareCrew()
+	defer spareCrews.Put(c)
+	c.left = nil
+	next, end := first, len(b.Grids)
+	for {
+		for ; c.busy != 1<<laneCount-1 && next < end; next++ {
+			if c.left != nil || (next-first+1)%gridsPerLook == 0 && ctx.Err() != nil {
+				end = next
+				break
+			}
+			c.start(bits.TrailingZeros32(^c.busy)%laneCount, b, next)
+		}
+		if c.busy == 0 {
+			slices.Sort(c.left)
+			return end, c.left
+		}
+		c.advance(b.Limit)
+	}
+}
+
+func (c *crew) start(i int, b *Batch, grid int) {
+	l := &c.lanes[i]
+	l.grid, l.outcome = grid, b.Outcome(grid)
+	l.depth, *l.outcome = 0, Outcome{}
+	readClues(&c.fresh, &b.Grids[grid])
+	restore(&c.words[0][i], &c.fresh)
+	c.busy |= 1 << i
+}
+
+// advance sweeps until some lanes need a decision, and makes it.
+func (c *crew) advance(limit uint64) {
+	dead, stalled, full := sweep(c.words, c.busy)
+	for set := stalled & full; set != 0; set &= set - 1 {
+		i := bits.TrailingZeros32(set) % laneCount
+		outcome := c.lanes[i].outcome
+		if outcome.Count++; outcome.Count == 1 {
+			writeDigits(&outcome.Solution, &c.words[0][i])
+		}
+		if outcome.Count == limit {
+			c.lanes[i].depth = 0
+		}
+	}
+	for set := dead | stalled&full; set != 0; set &= set - 1 {
+		c.backtrack(bits.TrailingZeros32(set) % laneCount)
+	}
+	for set := stalled &^ full; set != 0; set &= set - 1 {
+		c.branch(bits.TrailingZeros32(set) % laneCount)
+	}
+}
+
+func (c *crew) release(i int) {
+	c.busy &^= 1 << i
+	c.lanes[i].outcome = nil
+}
+
+func (c *crew) backtrack(i int) {
+	l := &c.lanes[i]
+	if l.depth == 0 {
+		c.release(i)
+		return
+	}
+	f := &l.path[l.depth-1]
+	restore(&c.words[0][i], &f.state)
+	c.guess(i, f)
+}
+
+func (c *crew) branch(i int) {
+	l := &c.lanes[i]
+	f := &l.path[l.depth]
+	l.depth++
+	var overOne, overTwo [3]uint32
+	save(&f.state, &c.words[0][i], &overOne, &overTwo)
+	open := joinBands(&overOne)
+	f.cell = uint32(chooseAmong(open, open.without(joinBands(&overTwo))))
+	f.untried = f.state[f.cell%bandCells] & fieldOf(f.cell)
+	c.guess(i, f)
+}
+
+func joinBands(bands *[3]uint32) cells {
+	return cells{uint64(bands[0]) | uint64(bands[1])<<bandCells, uint64(bands[2])}
+}
+
+func fieldOf(cell uint32) uint32 { return uint32(allDigits) << (cell / bandCells * fieldBits % 32) }
+
+// guess is Search.guess for a lane, whose last fork is f.
+func (c *crew) guess(i int, f *fork) {
+	l := &c.lanes[i]
+	if l.outcome.Nodes == laneGuesses {
+		c.left = append(c.left, l.grid)
+		c.release(i)
+		return
+	}
+	l.outcome.Nodes++
+	lowest := f.untried & -f.untried
+	if f.untried -= lowest; f.untried == 0 {
+		l.depth--
+	}
+	c.place(uint(i)%laneCount, f.cell, lowest)
+}
+
+// place puts a digit, given in its field, in a cell. It also takes it from the segments that see the cell, which would
+// otherwise cost a sweep.
+func (c *crew) place(i uint, cell, digit uint32) {
+	words, at := c.words, cell%bandCells
+	row, column := at/9, at%9
+	stack := column / 3
+	words[at][i] &^= fieldOf(cell) ^ digit
+	for k := range uint32(3) {
+		words[firstAcross+3*stack+k][i] &^= digit
+		words[firstAcross+3*k+row][i] &^= digit
+		words[firstDown+3*stack+k][i] &^= digit
+	}
+	words[firstAcross+3*stack+row][i] |= digit
+	inEachBand := (digit | digit>>fieldBits | digit>>(2*fieldBits)) & uint32(allDigits) * eachField
+	words[firstDown+column][i] = words[firstDown+column][i]&^inEachBand | digit
+}
