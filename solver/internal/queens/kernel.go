@@ -1,48 +1,83 @@
 package queens
 
-import "slices"
+import "github.com/puzzlec/puzzlec/solver/internal/vector"
 
-// A kernel counts tasks a row at a time, holding every position of the row. Backtracking loses most of its time to
-// branches that cannot be predicted, and this way has none: each result is written, and kept or not by an addition.
+const (
+	// batch is how many positions a sweep takes: enough to hide the cost of a call, and few enough to stay in cache.
+	batch = 256
+	// levelSize has room for a batch that is not quite full, the children of another, and a vector's overhang.
+	levelSize = 2*batch + 16
+)
+
+// A level holds positions at one row, a field to an array, so that a vector takes eight at once.
+// The generator of the assembly repeats this layout.
+type level struct {
+	cols, left, right, untried [levelSize]uint32
+	size                       int
+}
+
+func (l *level) at(i int) position { return position{l.cols[i], l.left[i], l.right[i], l.untried[i]} }
+
+func (l *level) set(i int, p position) {
+	l.cols[i], l.left[i], l.right[i], l.untried[i] = p.cols, p.left, p.right, p.untried
+}
+
+// A kernel counts tasks. Backtracking loses most of its time to branches that cannot be predicted, so it goes depth
+// first by whole batches of positions, within which each result is written, and kept or not by an addition.
 type kernel struct {
-	current, next []position
+	vector bool
+	levels []level
+	nodes  uint64
+	join   *join
 }
 
 // count returns the task's solutions, unweighted, and the queens that it placed to find them.
 func (k *kernel) count(t task) (solutions, nodes uint64) {
-	if len(t.rows) == 0 {
-		return 1, 0
+	k.vector, k.nodes = vector.Enabled(), 0
+	switch {
+	case len(t.rows) == 0:
+		solutions = 1
+	case t.facing != nil:
+		solutions = k.countHalves(t)
+	default:
+		k.search(t.rows, t.start, func(last *level) { solutions += uint64(last.size) })
 	}
-	if t.start.untried == 0 {
-		return 0, 0
+	return solutions, k.nodes
+}
+
+// search hands over the positions that reach the last row, where each has just one square left.
+func (k *kernel) search(rows []openRow, start position, reached func(*level)) {
+	if start.untried == 0 {
+		return
 	}
-	current, next := append(k.current[:0], t.start), k.next
-	for i := 1; i < len(t.rows); i++ {
-		for next = next[:0]; len(current) > 0; {
-			nodes += uint64(len(current))
-			next = slices.Grow(next, len(current))
-			kept, born := sweep(current, next[len(next):cap(next)], t.rows[i-1].gap, t.rows[i].allowed)
-			current, next = current[:kept], next[:len(next)+born]
+	if len(k.levels) < len(rows) {
+		k.levels = make([]level, len(rows))
+	}
+	k.levels[0].set(0, start)
+	k.levels[0].size = 1
+	for i := range rows {
+		k.drain(rows[i:], k.levels[i:], 1, reached)
+	}
+}
+
+// drain works on the first level until it has fewer than least positions, and leaves less than a batch in the others.
+func (k *kernel) drain(rows []openRow, levels []level, least int, reached func(*level)) {
+	parents := &levels[0]
+	if len(rows) == 1 {
+		reached(parents)
+		parents.size = 0
+		return
+	}
+	for children := &levels[1]; parents.size >= least; {
+		from := max(0, parents.size-batch)
+		k.nodes += uint64(parents.size - from)
+		if k.vector {
+			sweepVector(parents, children, from, rows[0].gap, rows[1].allowed)
+		} else {
+			sweep(parents, children, from, rows[0].gap, rows[1].allowed)
 		}
-		current, next = next, current
+		if children.size >= batch {
+			k.drain(rows[1:], levels[1:], batch, reached)
+		}
 	}
-	k.current, k.next = current, next
-	return uint64(len(current)), nodes // the last row has only one column left
 }
-
-// sweep tries one square of every position. It packs those with more to try at the front of parents, and the
-// positions that follow, unless they are dead ends, at the front of children.
-func sweep(parents, children []position, gap, allowed uint32) (kept, born int) {
-	for _, p := range parents {
-		bit := p.untried & -p.untried
-		p.untried ^= bit
-		parents[kept] = p
-		kept += isNonzero(p.untried)
-		child := p.after(bit, gap, allowed)
-		children[born] = child
-		born += isNonzero(child.untried)
-	}
-	return kept, born
-}
-
-func isNonzero(mask uint32) int { return int((uint64(mask) + 1<<32 - 1) >> 32) }

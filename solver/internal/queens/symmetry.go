@@ -1,6 +1,9 @@
 package queens
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A symmetry of the square is any choice of these three, applied in this order.
 type symmetry uint8
@@ -90,4 +93,47 @@ func (e border) class(n int32) (images uint64, least bool) {
 		}
 	}
 	return symmetries / unchanged, true
+}
+
+// A halvingClass is the columns of the queens above and below the middle of the board, in the least of the ways that
+// the two flips turn into each other. On a board of odd size, one column is left for the middle row.
+type halvingClass struct {
+	upper, lower uint32
+	images       uint8 // how many ways there are
+}
+
+func halvingClasses(n int32) (classes []halvingClass) {
+	all := uint32(1)<<n - 1
+	for upper := range all {
+		if bits.OnesCount32(upper) != int(n/2) {
+			continue
+		}
+		others := all &^ upper
+		if n%2 == 0 {
+			classes = appendIfLeast(classes, n, upper, others)
+			continue
+		}
+		for middle := others; middle != 0; middle &= middle - 1 {
+			classes = appendIfLeast(classes, n, upper, others&^(middle&-middle))
+		}
+	}
+	return classes
+}
+
+func appendIfLeast(classes []halvingClass, n int32, upper, lower uint32) []halvingClass {
+	mirror := func(cols uint32) uint32 { return bits.Reverse32(cols) >> (32 - n) }
+	both := func(upper, lower uint32) uint64 { return uint64(upper)<<32 | uint64(lower) }
+	images := [...]uint64{
+		both(upper, lower), both(lower, upper), both(mirror(upper), mirror(lower)), both(mirror(lower), mirror(upper)),
+	}
+	var unchanged uint8
+	for _, image := range images {
+		if image < images[0] {
+			return classes
+		}
+		if image == images[0] {
+			unchanged++
+		}
+	}
+	return append(classes, halvingClass{upper, lower, uint8(len(images)) / unchanged})
 }
