@@ -15,10 +15,10 @@ func sweep(words *laneWords, busy uint32) (dead, stalled, full uint32)
 //go:noescape
 func readClues(to *state, grid *Grid)
 
-// save copies a lane out, and finds each band's cells with over one candidate, and with over two.
+// save copies a lane out, and returns the cell that chooseAmong would.
 //
 //go:noescape
-func save(to *state, lane *uint32, overOne, overTwo *[3]uint32)
+func save(to *state, lane *uint32, peers *[81]cells) (cell uint32)
 
 //go:noescape
 func restore(lane *uint32, from *state)

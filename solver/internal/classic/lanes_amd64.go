@@ -38,8 +38,9 @@ type crew struct {
 	words *laneWords
 	lanes [laneCount]lane
 	busy  uint32 // a bit for each lane
-	fresh state  // for a new grid, whose segments may hold anything
-	left  []int  // the grids that took too many guesses
+	spots [81]spot
+	fresh state // for a new grid, whose segments may hold anything
+	left  []int // the grids that took too many guesses
 }
 
 // A lane is the part of a Search that the kernels do not hold.
@@ -53,8 +54,28 @@ type lane struct {
 // A fork is a state at which a lane guessed, with what it has yet to try there.
 type fork struct {
 	state   state
-	cell    uint32
+	spot    *spot
 	untried uint32 // in the cell's field
+}
+
+// A spot says where a cell is in a state, and where the segments are that see it.
+type spot struct {
+	field  uint32
+	word   uint8
+	column uint8    // its own segment, whose other fields are the rest of its column
+	others [6]uint8 // the rest of its box and of its row
+}
+
+func spotOf(cell int) spot {
+	row, column := cell/9%3, cell%9
+	stack := column / 3
+	s := spot{field: uint32(allDigits) << (cell / bandCells * fieldBits), word: uint8(cell % bandCells), column: uint8(firstDown + column)}
+	for step := 1; step < 3; step++ {
+		s.others[step-1] = uint8(firstAcross + 3*stack + (row+step)%3)
+		s.others[step+1] = uint8(firstAcross + (stack+step)%3*3 + row)
+		s.others[step+3] = uint8(firstDown + 3*stack + (column+step)%3)
+	}
+	return s
 }
 
 var spareCrews sync.Pool
@@ -66,6 +87,9 @@ func spareCrew() *crew {
 	c := &crew{words: new(laneWords)}
 	for i := firstAcross; i < stateWords; i++ {
 		c.fresh[i] = uint32(allDigits) * eachField
+	}
+	for cell := range c.spots {
+		c.spots[cell] = spotOf(cell)
 	}
 	return c
 }
@@ -144,19 +168,10 @@ func (c *crew) branch(i int) {
 	l := &c.lanes[i]
 	f := &l.path[l.depth]
 	l.depth++
-	var overOne, overTwo [3]uint32
-	save(&f.state, &c.words[0][i], &overOne, &overTwo)
-	open := joinBands(&overOne)
-	f.cell = uint32(chooseAmong(open, open.without(joinBands(&overTwo))))
-	f.untried = f.state[f.cell%bandCells] & fieldOf(f.cell)
+	f.spot = &c.spots[save(&f.state, &c.words[0][i], &peers)]
+	f.untried = f.state[f.spot.word] & f.spot.field
 	c.guess(i, f)
 }
-
-func joinBands(bands *[3]uint32) cells {
-	return cells{uint64(bands[0]) | uint64(bands[1])<<bandCells, uint64(bands[2])}
-}
-
-func fieldOf(cell uint32) uint32 { return uint32(allDigits) << (cell / bandCells * fieldBits % 32) }
 
 // guess is Search.guess for a lane, whose last fork is f.
 func (c *crew) guess(i int, f *fork) {
@@ -171,22 +186,20 @@ func (c *crew) guess(i int, f *fork) {
 	if f.untried -= lowest; f.untried == 0 {
 		l.depth--
 	}
-	c.place(uint(i)%laneCount, f.cell, lowest)
+	c.place(uint(i), f.spot, lowest)
 }
 
 // place puts a digit, given in its field, in a cell. It also takes it from the segments that see the cell, which would
 // otherwise cost a sweep.
-func (c *crew) place(i uint, cell, digit uint32) {
-	words, at := c.words, cell%bandCells
-	row, column := at/9, at%9
-	stack := column / 3
-	words[at][i] &^= fieldOf(cell) ^ digit
-	for k := range uint32(3) {
-		words[firstAcross+3*stack+k][i] &^= digit
-		words[firstAcross+3*k+row][i] &^= digit
-		words[firstDown+3*stack+k][i] &^= digit
-	}
-	words[firstAcross+3*stack+row][i] |= digit
-	inEachBand := (digit | digit>>fieldBits | digit>>(2*fieldBits)) & uint32(allDigits) * eachField
-	words[firstDown+column][i] = words[firstDown+column][i]&^inEachBand | digit
+func (c *crew) place(i uint, s *spot, digit uint32) {
+	words := c.words
+	drop := func(word uint8, digits uint32) { words[word%uint8(len(words))][i%laneCount] &^= digits }
+	drop(s.word, s.field^digit)
+	drop(s.column, (digit>>fieldBits | digit>>(2*fieldBits) | digit<<fieldBits | digit<<(2*fieldBits)))
+	drop(s.others[0], digit)
+	drop(s.others[1], digit)
+	drop(s.others[2], digit)
+	drop(s.others[3], digit)
+	drop(s.others[4], digit)
+	drop(s.others[5], digit)
 }

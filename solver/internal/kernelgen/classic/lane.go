@@ -1,8 +1,11 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // The kernels here move one lane in or out. Their vectors hold eight words of that lane, not a word of each.
@@ -41,9 +44,9 @@ func restore() {
 	build.RET()
 }
 
-// save copies a lane to a state, and returns each band's cells that have over one candidate, and over two.
+// save copies a lane to a state, and returns the cell at which to guess.
 func save() {
-	build.TEXT("save", build.NOSPLIT, "func(to *[48]uint32, lane *uint32, overOne, overTwo *[3]uint32)")
+	build.TEXT("save", build.NOSPLIT, "func(to *[48]uint32, lane *uint32, peers *[81]struct{ upper, lower uint64 }) (cell uint32)")
 	to, lane := pointer("to"), pointer("lane")
 	var flags [4]vector
 	for i := 0; i*laneCount < stateWords; i++ {
@@ -53,24 +56,75 @@ func save() {
 			flags[i] = sizeFlags(words)
 		}
 	}
-	packed, sets := packBytes(flags), [2]operand.Mem{pointer("overOne"), pointer("overTwo")}
-	for flag := range 6 {
-		cells := build.GP32()
-		build.VPMOVMSKB(left(packed, 7-flag), cells)
-		build.ANDL(operand.U32(1<<bandCells-1), cells)
-		build.MOVL(cells, sets[flag%2].Offset(flag/2*wordBytes))
-	}
+	packed := packBytes(flags)
+	open, twoWay := flagged(packed, 0), flagged(packed, 1)
+	build.Store(chooseAmong(open, twoWay, pointer("peers")).As32(), build.ReturnIndex(0))
 	finish()
 }
 
-// sizeFlags returns two bits for each field, at the bottom of the word: whether it has over one digit, and over two.
+// cells is a set of cells as package classic holds one: two bands in the first word, and the third in the second.
+type cells [2]reg.GPVirtual
+
+// flagged returns the cells that have the first or the second of their sizeFlags set.
+func flagged(packed vector, flag int) cells {
+	var bands [3]reg.GPVirtual
+	for band := range bands {
+		bands[band] = build.GP64()
+		build.VPMOVMSKB(left(packed, 7-2*band-flag), bands[band].As32())
+		build.ANDL(operand.U32(1<<bandCells-1), bands[band].As32())
+	}
+	build.SHLQ(operand.U8(bandCells), bands[1])
+	build.ORQ(bands[1], bands[0])
+	return cells{bands[0], bands[2]}
+}
+
+// chooseAmong is its namesake in package classic, with bit instructions that the compiler may not assume.
+func chooseAmong(open, twoWay cells, peers operand.Mem) reg.GPVirtual {
+	const upperCells, setBytes, rankBits = 2 * bandCells, 16, 7
+	// A rank is a cell's number, less its open peers in the bits above, so the least wins. The first open cell starts.
+	best, lower := build.GP64(), build.GP64()
+	build.TZCNTQ(open[1], lower)
+	build.ADDQ(operand.U8(upperCells), lower)
+	build.TZCNTQ(open[0], best)
+	build.CMOVQCS(lower, best)
+	build.ADDQ(operand.U32(1<<rankBits), best)
+	for half, set := range twoWay {
+		next, done := fmt.Sprint("next", half), fmt.Sprint("done", half)
+		build.TESTQ(set, set)
+		build.JZ(operand.LabelRef(done))
+		build.Label(next)
+		rank, index, counts := build.GP64(), build.GP64(), cells{build.GP64(), build.GP64()}
+		build.TZCNTQ(set, rank)
+		if half > 0 {
+			build.ADDQ(operand.U8(upperCells), rank)
+		}
+		build.LEAQ(operand.Mem{Base: rank, Index: rank, Scale: 1}, index)
+		for i, count := range counts {
+			build.MOVQ(peers.Idx(index, setBytes/2).Offset(i*setBytes/2), count)
+			build.ANDQ(open[i], count)
+			build.POPCNTQ(count, count)
+		}
+		build.ADDQ(counts[1], counts[0])
+		build.SHLQ(operand.U8(rankBits), counts[0])
+		build.SUBQ(counts[0], rank)
+		build.CMPQ(rank, best)
+		build.CMOVQLT(rank, best)
+		build.BLSRQ(set, set)
+		build.JNZ(operand.LabelRef(next))
+		build.Label(done)
+	}
+	build.ANDQ(operand.U8(1<<rankBits-1), best)
+	return best
+}
+
+// sizeFlags returns two bits for each field, at the bottom of the word: whether it has over one digit, and just two.
 func sizeFlags(words vector) vector {
 	digits, guards := every(allDigits*eachField), every(eachField<<9)
 	rest := and(words, minus(words, every(eachField)))
 	overOne := and(plus(rest, digits), guards)
 	rest = and(rest, plus(rest, digits)) // the same as taking one from each field, but with no borrow
-	overTwo := and(plus(rest, digits), guards)
-	flags := or(right(overOne, 9), right(overTwo, 8))
+	justTwo := notAnd(plus(rest, digits), overOne)
+	flags := or(right(overOne, 9), right(justTwo, 8))
 	return and(or(or(flags, right(flags, 8)), right(flags, 16)), every(0xff))
 }
 

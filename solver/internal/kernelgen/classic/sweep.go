@@ -28,9 +28,12 @@ func (s sweeper) held(stack, row int) operand.Mem { return s.word(stateWords + 3
 // placed is the digits that are alone in a cell of the box.
 func (s sweeper) placed(stack int) operand.Mem { return s.word(stateWords + 9 + stack) }
 
+// settled is the digits that are no hidden single yet to place, as far as the columns show.
+func (s sweeper) settled(stack int) operand.Mem { return s.word(stateWords + 12 + stack) }
+
 // faults has a bit set if the lane is dead, and pending if it is not at a fixed point.
-func (s sweeper) faults() operand.Mem  { return s.word(stateWords + 12) }
-func (s sweeper) pending() operand.Mem { return s.word(stateWords + 13) }
+func (s sweeper) faults() operand.Mem  { return s.word(stateWords + 15) }
+func (s sweeper) pending() operand.Mem { return s.word(stateWords + 16) }
 
 func sweep() {
 	build.TEXT("sweep", build.NOSPLIT, "func(words *[64][8]uint32, busy uint32) (dead, stalled, full uint32)")
@@ -45,7 +48,7 @@ func sweep() {
 		if stack > 0 {
 			s.pairRows(stack)
 		}
-		s.narrowCells(stack)
+		s.placeSingles(stack, s.maskCells(stack))
 	}
 	for stack := range 3 {
 		s.review(stack, s.pairRows(stack))
@@ -103,12 +106,7 @@ func pairColumns(down [3]vector) (kept [3]vector) {
 }
 
 // inTwo returns the digits that are in at least two of three segments.
-func inTwo(a vector, b, c operand.Op) vector { return or(and(or(a, b), c), and(a, b)) }
-
-// roaming returns the digits that have more than one place in the box.
-func (s sweeper) roaming(stack int, across [3]vector) vector {
-	return or(inTwo(across[0], across[1], across[2]), inTwo(load(s.down(stack, 0)), s.down(stack, 1), s.down(stack, 2)))
-}
+func inTwo(v [3]vector) vector { return or(and(or(v[0], v[1]), v[2]), and(v[0], v[1])) }
 
 // occupied fills each field that is not empty.
 func (s sweeper) occupied(v vector) vector {
@@ -116,24 +114,40 @@ func (s sweeper) occupied(v vector) vector {
 	return minus(guards, right(guards, 9))
 }
 
-// narrowCells brings a stack's cells into line with its segments, and then its segments with its cells.
-func (s sweeper) narrowCells(stack int) {
-	build.Comment("Narrow the cells of a stack.")
-	roaming := s.roaming(stack, [3]vector{load(s.across(stack, 0)), load(s.across(stack, 1)), load(s.across(stack, 2))})
+// maskCells keeps in a stack's cells what their segments allow. It returns the digits left in over one cell of a box.
+func (s sweeper) maskCells(stack int) (roaming vector) {
+	build.Comment("Mask the cells of a stack.")
+	allowedDown := [3]vector{load(s.down(stack, 0)), load(s.down(stack, 1)), load(s.down(stack, 2))}
+	var across, down [3]vector
+	for row := range 3 {
+		allowedAcross := load(s.across(stack, row))
+		for column := range 3 {
+			at := s.cell(stack, row, column)
+			cell := and(and(allowedDown[column], at), allowedAcross)
+			store(cell, at)
+			across[row], down[column] = unite(across[row], cell), unite(down[column], cell)
+		}
+	}
+	return or(inTwo(across), inTwo(down))
+}
+
+// placeSingles finds a stack's hidden and naked singles, and then brings its segments into line with its cells.
+func (s sweeper) placeSingles(stack int, roaming vector) {
+	build.Comment("Place the singles of a stack.")
 	var down, placedDown [3]vector
-	var borrows vector
+	guards := load(every(eachField << 9))
 	for row := range 3 {
 		var across, placedAcross vector
 		for column := range 3 {
 			at := s.cell(stack, row, column)
-			cell := and(and(load(at), s.across(stack, row)), s.down(stack, column))
+			cell := load(at)
 			// A cell that is some digit's only place loses the roaming digits.
 			cell = notAnd(and(s.occupied(notAnd(roaming, cell)), roaming), cell)
 			store(cell, at)
 			across, down[column] = unite(across, cell), unite(down[column], cell)
 
-			less := minus(cell, every(eachField)) // an empty cell borrows, which sets its guard
-			borrows = unite(borrows, less)
+			less := plus(cell, s.digits) // one less in each field, and its guard set unless it is empty
+			guards = and(guards, less)
 			single := notAnd(s.occupied(and(cell, less)), cell)
 			placedAcross, placedDown[column] = unite(placedAcross, single), unite(placedDown[column], single)
 		}
@@ -143,7 +157,7 @@ func (s sweeper) narrowCells(stack int) {
 	placed := or(or(placedDown[0], placedDown[1]), placedDown[2])
 	store(placed, s.placed(stack))
 	// A digit that did not roam and is not placed has no cell, or shares it with another such.
-	note(or(and(borrows, every(eachField<<9)), xor(or(roaming, placed), s.digits)), s.faults())
+	note(or(xor(guards, every(eachField<<9)), xor(or(roaming, placed), s.digits)), s.faults())
 	s.narrowSegments(stack, down, placedDown)
 }
 
@@ -157,22 +171,23 @@ func (s sweeper) narrowSegments(stack int, down, placedDown [3]vector) {
 	for row := range 3 {
 		store(notAnd(or(placedAcross[(row+1)%3], placedAcross[(row+2)%3]), s.held(stack, row)), s.across(stack, row))
 	}
-	var lost, present vector
-	for column, kept := range pairColumns(allowed) {
-		store(kept, s.down(stack, column))
-		lost, present = unite(lost, xor(kept, down[column])), unite(present, kept)
+	var lost vector
+	kept := pairColumns(allowed)
+	for column := range 3 {
+		store(kept[column], s.down(stack, column))
+		lost = unite(lost, xor(kept[column], down[column]))
 	}
+	store(or(inTwo(kept), s.placed(stack)), s.settled(stack))
 	note(lost, s.pending())
-	note(xor(present, s.digits), s.faults())
+	note(xor(or(or(kept[0], kept[1]), kept[2]), s.digits), s.faults())
 }
 
 // review tells from the segments alone whether another sweep would change a cell, which saves making that sweep.
 func (s sweeper) review(stack int, across [3]vector) {
-	pending := xor(or(s.roaming(stack, across), s.placed(stack)), s.digits)
-	var present vector
+	pending := xor(or(inTwo(across), s.settled(stack)), s.digits)
 	for row, kept := range across {
-		pending, present = or(pending, xor(kept, s.held(stack, row))), unite(present, kept)
+		pending = or(pending, xor(kept, s.held(stack, row)))
 	}
 	note(pending, s.pending())
-	note(xor(present, s.digits), s.faults())
+	note(xor(or(or(across[0], across[1]), across[2]), s.digits), s.faults())
 }
