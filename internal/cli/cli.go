@@ -32,6 +32,7 @@ func (p *program) commands() []*cli.Command {
 		lintCommand(p),
 		fmtCommand(p),
 		convertCommand(p),
+		sumCommand(),
 		lspCommand(p),
 		helpCommand(),
 	}

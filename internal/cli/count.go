@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/puzzlec/puzzlec/internal/checkpoint"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/solver"
@@ -19,6 +20,9 @@ type count struct {
 	limit       uint64
 	fundamental bool
 	printer     output.Printer
+
+	shard          checkpoint.Shard // zero without --shard
+	checkpointPath string
 }
 
 func countCommand(p *program) *cli.Command {
@@ -30,13 +34,19 @@ func countCommand(p *program) *cli.Command {
 		ArgsUsage:   batchArgs,
 		Description: "Prints a number a line, or \"invalid\" for a puzzle with an error, or \"unknown\" at the timeout.\n\n" + batchHelp,
 		UsageText: "puzzlec count examples/queens.puz\n" +
-			"puzzlec count --limit 2 --timeout 5s collection.txt",
+			"puzzlec count --limit 2 --timeout 5s collection.txt\n" +
+			"puzzlec count --shard 3/8 --checkpoint 3.checkpoint --format json -o 3.json big.puz",
 		Flags: c.flags(
 			numberFlag(&c.limit, "limit", "stop counting at `N`", math.MaxUint64),
 			switchFlag(&c.fundamental, "fundamental", "count queens up to rotation and reflection"),
+			shardFlag(&c.shard),
+			fileFlag(&c.checkpointPath, "checkpoint", "save the progress in `FILE`, and resume from it"),
 			choiceFlag(&c.printer.Format, "format", "the `FORMAT` of the counts", []output.Format{output.Line, output.JSON}),
 		),
 		Action: func(ctx *cli.Context) error {
+			if c.shard.N > 0 || c.checkpointPath != "" {
+				return c.runInPieces(ctx)
+			}
 			h := handler{puzzle: c.countPuzzle}
 			if !c.fundamental {
 				h.grids = c.countGrids

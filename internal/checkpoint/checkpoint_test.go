@@ -1,0 +1,124 @@
+package checkpoint
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+var update = flag.Bool("update", false, "rewrite the stored checkpoints; never do so for a version that has been released")
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func load(source string) *puzzle.Puzzle { return must(checker.Load("test.puz", []byte(source)))[0] }
+
+// halfway returns a checkpoint of shard 2 of 3, with half of it begun and the first piece still open.
+func halfway(t *testing.T, p *puzzle.Puzzle) Checkpoint {
+	c := Checkpoint{Puzzle: Fingerprint(p), Shard: Shard{2, 3}}
+	if p.Kind == puzzle.Itinerary {
+		c.Shard.K = 1
+	}
+	s := must(solver.NewShard(t.Context(), p, c.Shard.K, c.Shard.N))
+	c.Progress = s.Progress()
+	c.Next, c.Open = (c.Pieces+1)/2, []int{0}
+	// A count of just the pieces that are to be finished.
+	only := s.Progress()
+	only.Next = only.Pieces
+	for i := 1; i < c.Next; i++ {
+		only.Open = append(only.Open, i)
+	}
+	if err := s.Resume(only); err != nil {
+		t.Fatal(err)
+	}
+	c.Count = must(s.Count(t.Context(), solver.Options{}))
+	return c
+}
+
+func TestVersion1ResumesToTheRightTotal(t *testing.T) {
+	paths := must(filepath.Glob("testdata/v1/*.puz"))
+	if len(paths) == 0 {
+		t.Fatal("found no puzzles")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			p, stored := load(string(must(os.ReadFile(path)))), strings.TrimSuffix(path, "puz")+"checkpoint"
+			if *update {
+				if err := os.WriteFile(stored, []byte(halfway(t, p).Encode()), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			c := must(Decode(string(must(os.ReadFile(stored)))))
+			left := must(solver.Count(t.Context(), p, solver.Options{}))
+			for k := 1; k <= c.Shard.N; k++ {
+				s := must(solver.NewShard(t.Context(), p, k, c.Shard.N))
+				if k == c.Shard.K {
+					if err := c.Resume(s, Fingerprint(p), c.Shard); err != nil {
+						t.Fatal(err)
+					}
+				}
+				left.Sub(left, must(s.Count(t.Context(), solver.Options{})))
+			}
+			if left.Sign() != 0 {
+				t.Errorf("the total is short by %v", left)
+			}
+		})
+	}
+}
+
+func TestAnyDamageIsRefused(t *testing.T) {
+	text := halfway(t, load("queens 8")).Encode()
+	for i := range text {
+		for _, damaged := range []string{text[:i], text[:i] + text[i+1:], text[:i] + string(text[i]^1) + text[i+1:], text + text[i:]} {
+			if _, err := Decode(damaged); err == nil {
+				t.Fatalf("read %q", damaged)
+			}
+		}
+	}
+	if _, err := Decode(strings.ReplaceAll(text, "\n", "\r\n")); err != nil {
+		t.Errorf("with Windows line ends: %v", err)
+	}
+}
+
+func TestFingerprintFollowsMeaning(t *testing.T) {
+	seen := map[string]string{}
+	for _, alike := range [][]string{
+		{"queens 8", "# eight\nqueens  8\ntitle \"Q\"\nexpect 92"},
+		{"queens 9"},
+		{"queens 8; queen r1c1 r2c3", "queens 8; queen r2c3; queen r1c1"},
+		{"queens 8; blocked r1c1"},
+		{"queens 8; blocked r1c2"},
+		{"sudoku 6"},
+		{"sudoku 6; box 3x2"},
+		{"latin 6"},
+		{"latin 6; values 0..5"},
+		{"puzzle; var a, b in 1..5; a < b; a + b = 5", "puzzle; var x, y in 1..5; x + y = 5; x < y"},
+		{"puzzle; var a, b in 1..5; a < b; a + b = 6"},
+		{"puzzle; var a, b in 1..5; a <= b; a + b = 5"},
+		{"puzzle; var a, b in 1..6; a < b; a + b = 5"},
+		{"itinerary; start A; ticket A -> B; ticket B -> A", "itinerary; ticket B -> A; ticket A -> B; start A"},
+		{"itinerary; start B; ticket A -> B; ticket B -> A"},
+		{"itinerary; start A; ticket A -> B; ticket B -> A; ticket A -> B"},
+	} {
+		want := Fingerprint(load(alike[0]))
+		if other := seen[want]; other != "" {
+			t.Errorf("%q passes for %q", alike[0], other)
+		}
+		seen[want] = alike[0]
+		for _, source := range alike[1:] {
+			if Fingerprint(load(source)) != want {
+				t.Errorf("%q does not pass for %q", source, alike[0])
+			}
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package checkpoint
+
+import (
+	"encoding/hex"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// Fingerprint names a puzzle by the set of facts that decide its solutions. Layout, comments, titles, symbols, the
+// names of variables and rules, and the order of clues play no part. The facts' wording is part of the stored formats.
+func Fingerprint(p *puzzle.Puzzle) string {
+	var facts []string
+	state := func(format string, args ...any) { facts = append(facts, fmt.Sprintf(format, args...)) }
+	state("%s %d %d values %d %d", p.Kind, p.Shape.Rows, p.Shape.Cols, p.Values.Min, p.Values.Max)
+	for _, box := range p.Boxes() {
+		state("box %d", slices.Sorted(slices.Values(box)))
+	}
+	for _, square := range p.Blocked {
+		state("blocked %d %d", square.Cell.Row, square.Cell.Col)
+	}
+	for _, given := range p.Givens {
+		state("given %d %d", given.Unknown, given.Value)
+	}
+	for _, v := range p.Vars {
+		state("var %d %d in %d %d %d", v.First, v.Len, v.Domain.Bounds.Min, v.Domain.Bounds.Max, v.Domain.Sparse)
+	}
+	known := digests{}
+	for _, constraint := range p.Constraints {
+		state("holds %s", known.of(constraint.Expr))
+	}
+	if p.Kind == puzzle.Itinerary {
+		state("start %x", p.Places[p.Start])
+	}
+	for _, ticket := range p.Tickets {
+		state("ticket %x %x", p.Places[ticket.From], p.Places[ticket.To])
+	}
+	slices.Sort(facts)
+	return digest([]byte(strings.Join(facts, "\n")))
+}
+
+// digests remembers those of expressions, which may share operands.
+type digests map[*puzzle.Expr]string
+
+func (known digests) of(e *puzzle.Expr) string {
+	if known[e] == "" {
+		text := fmt.Appendf(nil, "%d %d", uint8(e.Op), e.Value)
+		for _, arg := range e.Args {
+			text = append(append(text, ' '), known.of(arg)...)
+		}
+		known[e] = digest(text)
+	}
+	return known[e]
+}
+
+// digest returns a hash in hexadecimal. It need only catch accidents, and the crypto packages would slow every start.
+func digest(data []byte) string {
+	hash := fnv.New128a()
+	hash.Write(data)
+	return hex.EncodeToString(hash.Sum(nil))
+}

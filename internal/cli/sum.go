@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/internal/checkpoint"
+	"github.com/puzzlec/puzzlec/internal/text"
+)
+
+func sumCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "sum",
+		Usage:     "add up the shards of a count",
+		ArgsUsage: batchArgs,
+		Description: "Reads the records of \"count --shard K/N --format json\", in any order, and prints the whole count.\n" +
+			"It refuses a part that is missing, repeated, unfinished, or from another puzzle or cut.",
+		UsageText: "puzzlec sum part-*.json",
+		Action:    sumParts,
+	}
+}
+
+func sumParts(c *cli.Context) error {
+	inputs, err := findInputs(c.Command.Name, c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	var sum checkpoint.Sum
+	for _, in := range inputs {
+		if err := addParts(&sum, in); err != nil {
+			return err
+		}
+	}
+	total, err := sum.Total()
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Println(total); err != nil {
+		return fileError("write", "standard output", err)
+	}
+	return nil
+}
+
+func addParts(sum *checkpoint.Sum, in input) error {
+	records, err := readStored(in)
+	if err != nil {
+		return err
+	}
+	number := 0
+	for line := range bytes.Lines([]byte(records)) {
+		if number++; len(bytes.TrimSpace(line)) > 0 {
+			if err := sum.Add(line, fmt.Sprintf("%s:%d", in.name, number)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// readStored returns the text of a checkpoint, or of the records of parts, which a shell may have saved as UTF-16.
+func readStored(in input) (stored string, err error) {
+	const mostBytes = 256 << 20
+	err = in.read(func(f *os.File) error {
+		data, err := io.ReadAll(io.LimitReader(f, mostBytes+1))
+		if len(data) > mostBytes {
+			return fmt.Errorf("it is larger than %d MiB", mostBytes>>20)
+		}
+		stored, _ = text.Decode(data)
+		return err
+	})
+	return stored, err
+}

@@ -1,0 +1,100 @@
+package solver
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/hex"
+	"hash/fnv"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/queens"
+)
+
+// The cut of a count into pieces is part of the checkpoint format, and docs/counting.md defines it. It rests on the
+// plain reading of the rules and on no engine's choices. To change it, or these numbers, is to strand every checkpoint.
+const (
+	usualPieces   = 1 << 14
+	manyPieces    = 1 << 18 // for queens with more than manyRows left to fill
+	manyRows      = 19
+	triesPerPiece = 32   // ends the cut of a puzzle whose pieces die as fast as they are made
+	mostRuns      = 1024 // into which one split cuts an unknown's values
+	mostUnknowns  = 256  // that are ever split
+	largestBorder = 32   // the side of the largest empty queens board that is cut by its symmetries
+)
+
+// A piece is the solutions of its parent in which one unknown has one of some values. The whole has no parent.
+type piece struct {
+	parent  *piece
+	unknown int
+	values  puzzle.Domain
+	weight  uint64 // how many of the puzzle's solutions each of the piece's stands for
+}
+
+func (c *piece) narrowed(unknown int, values puzzle.Domain) *piece {
+	return &piece{c, unknown, values, c.weight}
+}
+
+// narrowings yields the piece and then those above it, short of the whole.
+func (c *piece) narrowings(yield func(*piece) bool) {
+	for c.parent != nil && yield(c) {
+		c = c.parent
+	}
+}
+
+// cut returns pieces whose weighted counts add up to the puzzle's. It splits the oldest until there are enough.
+func cut(ctx context.Context, p *puzzle.Puzzle) ([]*piece, error) {
+	queue, enough := firstPieces(p), usualPieces
+	if p.Kind == puzzle.Itinerary {
+		return queue, nil
+	}
+	if p.Kind == puzzle.Queens && p.Shape.Rows-len(p.Givens) > manyRows {
+		enough = manyPieces
+	}
+	s := newSplitter(p)
+	var settled []*piece
+	for s.tried < triesPerPiece*enough && len(queue) > 0 && len(queue)+len(settled) < enough {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if parts, open := s.split(queue[0]); open {
+			queue = append(queue, parts...)
+		} else {
+			settled = append(settled, queue[0])
+		}
+		queue = queue[1:]
+	}
+	return slices.Concat(settled, queue), nil
+}
+
+// firstPieces returns the whole or, for an empty queens board, one border of each class under the symmetries.
+func firstPieces(p *puzzle.Puzzle) (pieces []*piece) {
+	n := p.Shape.Rows
+	if p.Kind != puzzle.Queens || n < 2 || n > largestBorder || len(p.Givens)+len(p.Blocked)+len(p.Constraints)+len(p.Vars) > 0 {
+		return []*piece{{weight: 1}}
+	}
+	queens.Borders(n, func(border []puzzle.Given, images uint64) {
+		c := &piece{weight: images}
+		for _, queen := range border {
+			c = c.narrowed(queen.Unknown, puzzle.Domain{Bounds: puzzle.Range{Min: queen.Value, Max: queen.Value}})
+		}
+		pieces = append(pieces, c)
+	})
+	return pieces
+}
+
+// fingerprint tells one list of pieces from another.
+func fingerprint(pieces []*piece) string {
+	hash := fnv.New128a()
+	var record []byte
+	for _, c := range pieces {
+		record = binary.AppendUvarint(record[:0], c.weight)
+		for step := range c.narrowings {
+			for _, number := range [...]int{step.unknown, step.values.Bounds.Min, step.values.Bounds.Max} {
+				record = binary.AppendVarint(record, int64(number))
+			}
+		}
+		hash.Write(binary.AppendVarint(record, -1))
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}

@@ -1,0 +1,166 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver/internal/search"
+)
+
+// A Shard is a fixed part of a count, which can be stopped and taken up again.
+//
+// The count is cut into a list of pieces that depends on the puzzle's meaning alone, and those are dealt round the
+// shards. So the shards' counts add up to the whole, whatever machines they run on and with however many jobs.
+type Shard struct {
+	puzzle *puzzle.Puzzle
+	pieces []*piece
+
+	mu       sync.Mutex
+	progress Progress
+}
+
+// Progress is how far a shard has come. Its pieces are numbered from 0.
+type Progress struct {
+	Cut    string   // a fingerprint of the list of all the shards' pieces
+	Pieces int      // how many this shard has
+	Next   int      // the first that has not been begun
+	Open   []int    // those before Next that are not finished, in rising order
+	Count  *big.Int // the solutions in the finished ones
+}
+
+// Finished returns how many pieces are finished.
+func (p Progress) Finished() int { return p.Next - len(p.Open) }
+
+func (p Progress) clone() Progress {
+	p.Open, p.Count = slices.Clone(p.Open), new(big.Int).Set(p.Count)
+	return p
+}
+
+// NewShard returns shard k of n, from 1. Shard 1 of 1 is the whole count.
+func NewShard(ctx context.Context, p *puzzle.Puzzle, k, n int) (*Shard, error) {
+	if k < 1 || k > n {
+		return nil, fmt.Errorf("there is no shard %d of %d", k, n)
+	}
+	all, err := cut(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	s := &Shard{puzzle: p}
+	for i, c := range all {
+		if i%n == k-1 {
+			s.pieces = append(s.pieces, c)
+		}
+	}
+	s.progress = Progress{Cut: fingerprint(all), Pieces: len(s.pieces), Count: new(big.Int)}
+	return s, nil
+}
+
+// Progress returns a snapshot. It may be called from any goroutine while Count runs.
+func (s *Shard) Progress() Progress {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.progress.clone()
+}
+
+// Resume makes the next Count go on from a snapshot. It refuses one of another cut, but the caller must see to it
+// that the snapshot is of the same shard of the same puzzle.
+func (s *Shard) Resume(from Progress) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if from.Cut != s.progress.Cut || from.Pieces != s.progress.Pieces {
+		return errors.New("its count was cut into other pieces; finish it with the release that began it")
+	}
+	possible, previous := from.Count != nil && from.Count.Sign() >= 0 && from.Next <= from.Pieces, -1
+	for _, i := range slices.Concat(from.Open, []int{from.Next}) {
+		possible, previous = possible && i > previous, i
+	}
+	if !possible {
+		return errors.New("its progress is impossible")
+	}
+	s.progress = from.clone()
+	return nil
+}
+
+// Count counts the pieces that are left, and returns the number of solutions in all of the shard's. After an error
+// it returns no number, and may be called again. It refuses Limit and Fundamental, under which parts do not add up.
+// Only one call may run at a time.
+func (s *Shard) Count(ctx context.Context, options Options) (*big.Int, error) {
+	if options.Limit != 0 || options.Fundamental {
+		return nil, errors.New("a shard cannot be counted to a limit or up to symmetry")
+	}
+	jobs := runtime.GOMAXPROCS(0)
+	if options.Jobs > 0 {
+		jobs = min(jobs, options.Jobs)
+	}
+	e, start := engineFor(s.puzzle), s.Progress()
+	r := shardRun{Shard: s, monitor: options.Monitor.start(e.name), again: start.Open}
+	r.report(start.Count)
+	workers, ctx := errgroup.WithContext(ctx)
+	for range min(jobs, start.Pieces-start.Finished()) {
+		workers.Go(func() error { return r.work(ctx, newPieceCounter(ctx, s.puzzle, e)) })
+	}
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	return s.Progress().Count, nil
+}
+
+// A shardRun is one call of Count.
+type shardRun struct {
+	*Shard
+	monitor *search.Monitor
+	again   []int // the pieces that an earlier run left open, and that this one has yet to take
+}
+
+func (r *shardRun) work(ctx context.Context, count pieceCounter) error {
+	for i, more := r.take(); more; i, more = r.take() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		var m search.Monitor
+		solutions, err := count(ctx, r.pieces[i], &m)
+		if r.monitor.AddNodes(m.Nodes()); err != nil {
+			return err
+		}
+		r.finish(i, solutions.Mul(solutions, new(big.Int).SetUint64(r.pieces[i].weight)))
+	}
+	return nil
+}
+
+func (r *shardRun) take() (i int, more bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch p := &r.progress; {
+	case len(r.again) > 0:
+		i, r.again = r.again[0], r.again[1:]
+	case p.Next < p.Pieces:
+		i, p.Open, p.Next = p.Next, append(p.Open, p.Next), p.Next+1
+	default:
+		return 0, false
+	}
+	return i, true
+}
+
+// finish closes a piece and adds its solutions in one step, so that no snapshot has the one without the other.
+func (r *shardRun) finish(i int, solutions *big.Int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.progress.Open = slices.DeleteFunc(r.progress.Open, func(open int) bool { return open == i })
+	r.progress.Count.Add(r.progress.Count, solutions)
+	r.report(solutions)
+}
+
+func (r *shardRun) report(solutions *big.Int) {
+	if solutions.IsUint64() {
+		r.monitor.AddFound(solutions.Uint64())
+	}
+	r.monitor.SetFraction(float64(r.progress.Finished()) / float64(max(1, r.progress.Pieces)))
+}

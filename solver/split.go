@@ -1,0 +1,171 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// largestRule is the most operations and operands in a constraint that a splitter evaluates.
+const largestRule = 1000
+
+// A splitter cuts a piece on its first open unknown, and drops the parts that plainly break a rule. See cut.
+type splitter struct {
+	p      *puzzle.Puzzle
+	open   []int                  // the unknowns to split, in order
+	houses map[int][][]int        // by unknown
+	rules  map[int][]*puzzle.Expr // by unknown
+	free   map[int]puzzle.Domain  // by row, the columns that the puzzle leaves to a queen
+
+	value []int // by unknown, for the givens and the piece at hand
+	fixed []bool
+	tried int // parts, kept or dropped
+}
+
+func newSplitter(p *puzzle.Puzzle) *splitter {
+	s := &splitter{
+		p: p, houses: map[int][][]int{}, rules: map[int][]*puzzle.Expr{}, free: map[int]puzzle.Domain{},
+		value: make([]int, p.Unknowns()), fixed: make([]bool, p.Unknowns()),
+	}
+	for _, given := range p.Givens {
+		s.value[given.Unknown], s.fixed[given.Unknown] = given.Value, true
+	}
+	for _, house := range p.Houses() {
+		for _, unknown := range house.Unknowns {
+			s.houses[unknown] = append(s.houses[unknown], house.Unknowns)
+		}
+	}
+	// An unknown that no rule mentions only multiplies the count, so splitting it would repeat the work.
+	mentioned := s.readConstraints()
+	for unknown := 0; unknown < p.Unknowns() && len(s.open) < mostUnknowns; unknown++ {
+		if !s.fixed[unknown] && (mentioned[unknown] || s.houses[unknown] != nil || s.isQueen(unknown)) {
+			s.open = append(s.open, unknown)
+		}
+	}
+	return s
+}
+
+// readConstraints files the small ones under their unknowns, and reports which unknowns any constraint mentions.
+func (s *splitter) readConstraints() (mentioned []bool) {
+	mentioned = make([]bool, s.p.Unknowns())
+	sizes := map[*puzzle.Expr]int{} // operands may be shared
+	var size func(*puzzle.Expr) int
+	size = func(e *puzzle.Expr) int {
+		if e.Op == puzzle.Unknown {
+			mentioned[e.Value] = true
+		}
+		if sizes[e] == 0 {
+			total := 1
+			for _, arg := range e.Args {
+				total += size(arg)
+			}
+			sizes[e] = min(total, largestRule+1)
+		}
+		return sizes[e]
+	}
+	for _, constraint := range s.p.Constraints {
+		if size(constraint.Expr) <= largestRule {
+			for _, unknown := range constraint.Expr.Unknowns() {
+				s.rules[unknown] = append(s.rules[unknown], constraint.Expr)
+			}
+		}
+	}
+	return mentioned
+}
+
+func (s *splitter) isQueen(unknown int) bool {
+	return s.p.Kind == puzzle.Queens && unknown < s.p.Shape.Rows
+}
+
+// split returns the parts of a piece, or false if it has no unknown left to split.
+func (s *splitter) split(c *piece) (parts []*piece, open bool) {
+	s.fix(c, true)
+	defer s.fix(c, false)
+	first := slices.IndexFunc(s.open, func(unknown int) bool { return !s.fixed[unknown] })
+	if first < 0 {
+		return nil, false
+	}
+	unknown := s.open[first]
+	values := s.p.Domain(unknown)
+	runs := min(values.Len(), mostRuns)
+	switch {
+	case s.isQueen(unknown):
+		values = s.freeColumns(unknown)
+		runs = len(values.Sparse)
+	case c.parent != nil && c.unknown == unknown:
+		c, values, runs = c.parent, c.values, min(c.values.Len(), mostRuns)
+	}
+	s.tried += runs
+	for i := range runs {
+		if run := runOf(values, i, runs); run.Len() > 1 || s.allows(c, unknown, run.Bounds.Min) {
+			parts = append(parts, c.narrowed(unknown, run))
+		}
+	}
+	return parts, true
+}
+
+// fix sets or clears the unknowns to which a piece leaves one value.
+func (s *splitter) fix(c *piece, fixed bool) {
+	for step := range c.narrowings {
+		s.value[step.unknown], s.fixed[step.unknown] = step.values.Bounds.Min, fixed && step.values.Len() == 1
+	}
+}
+
+// runOf returns one of so many runs of the values. The first ones are longer by one if they cannot all be equal.
+func runOf(values puzzle.Domain, i, runs int) puzzle.Domain {
+	start := func(i int) int { return i*(values.Len()/runs) + min(i, values.Len()%runs) }
+	from, to := start(i), start(i+1)
+	run := puzzle.Domain{Bounds: puzzle.Range{Min: values.At(from), Max: values.At(to - 1)}}
+	if values.Sparse != nil {
+		run.Sparse = values.Sparse[from:to]
+	}
+	return run
+}
+
+// freeColumns lists in Sparse the squares of a row that are neither blocked nor attacked by a given queen.
+func (s *splitter) freeColumns(row int) puzzle.Domain {
+	free, known := s.free[row]
+	if known {
+		return free
+	}
+	attacked := map[int]bool{}
+	for _, queen := range s.p.Givens {
+		if distance := row - queen.Unknown; s.isQueen(queen.Unknown) {
+			attacked[queen.Value-distance], attacked[queen.Value], attacked[queen.Value+distance] = true, true, true
+		}
+	}
+	for col := 1; col <= s.p.Shape.Rows; col++ {
+		if !attacked[col] && !s.p.IsBlocked(puzzle.Cell{Row: row + 1, Col: col}) {
+			free.Sparse = append(free.Sparse, col)
+		}
+	}
+	s.free[row] = free
+	return free
+}
+
+// allows reports whether the unknown can take the value without a plain clash with those that are fixed.
+func (s *splitter) allows(c *piece, unknown, value int) bool {
+	if s.isQueen(unknown) {
+		for queen := range c.narrowings {
+			rows, cols := unknown-queen.unknown, value-queen.values.Bounds.Min
+			if cols == 0 || cols == rows || cols == -rows {
+				return false
+			}
+		}
+	}
+	for _, house := range s.houses[unknown] {
+		if slices.ContainsFunc(house, func(other int) bool { return s.fixed[other] && s.value[other] == value }) {
+			return false
+		}
+	}
+	assignment := func(other int) (int, bool) {
+		if other == unknown {
+			return value, true
+		}
+		return s.value[other], s.fixed[other]
+	}
+	return !slices.ContainsFunc(s.rules[unknown], func(rule *puzzle.Expr) bool {
+		holds, status := rule.Evaluate(assignment)
+		return status == puzzle.Known && holds == 0
+	})
+}
