@@ -14,7 +14,9 @@ type sweeper struct {
 
 func (s sweeper) word(i int) operand.Mem { return s.words.Offset(i * vectorBytes) }
 
-func (s sweeper) cell(stack, row, column int) operand.Mem { return s.word(9*row + 3*stack + column) }
+func (s sweeper) cellsOf(row int) func(stack, column int) operand.Mem {
+	return func(stack, column int) operand.Mem { return s.word(9*row + 3*stack + column) }
+}
 
 // across and down are the digits that a segment may hold. Their indices go round.
 func (s sweeper) across(stack, row int) operand.Mem  { return s.word(firstAcross + stack%3*3 + row%3) }
@@ -48,7 +50,9 @@ func sweep() {
 		if stack > 0 {
 			s.pairRows(stack)
 		}
-		s.placeSingles(stack, s.maskCells(stack))
+		roaming := s.maskCells(stack)
+		s.placeHidden(stack, roaming)
+		s.narrowSegments(stack, roaming)
 	}
 	for stack := range 3 {
 		s.review(stack, s.pairRows(stack))
@@ -77,117 +81,94 @@ func zeroLanes(v vector) reg.GPVirtual {
 
 func note(bits vector, in operand.Mem) { store(or(bits, in), in) }
 
-// pairRows keeps a digit in a row's segment only if the other two rows can take it in the other two stacks.
-func (s sweeper) pairRows(stack int) (kept [3]vector) {
+// paired keeps a digit in one of three segments only if its two neighbouring boxes can take the other two lines.
+func (t trio) paired(next, afterNext trio) trio {
+	return each(func(i int) vector {
+		a, b := (i+1)%3, (i+2)%3
+		return and(or(and(next[a], afterNext[b]), and(next[b], afterNext[a])), t[i])
+	})
+}
+
+// pairRows narrows the segments of a stack's rows by those of the other stacks.
+func (s sweeper) pairRows(stack int) trio {
 	build.Comment("Pair rows with boxes.")
-	next := [3]vector{load(s.across(stack+1, 0)), load(s.across(stack+1, 1)), load(s.across(stack+1, 2))}
-	for row := range 3 {
-		oneWay := and(next[(row+1)%3], s.across(stack+2, row+2))
-		otherWay := and(next[(row+2)%3], s.across(stack+2, row+1))
-		kept[row] = and(or(oneWay, otherWay), s.across(stack, row))
-		store(kept[row], s.across(stack, row))
-	}
+	kept := loadTrio(s.across, stack).paired(loadTrio(s.across, stack+1), loadTrio(s.across, stack+2))
+	kept.store(s.across, stack)
 	return kept
 }
 
 // pairColumns is pairRows for columns and bands. The other bands are in the other fields, so the words are rotated.
-func pairColumns(down [3]vector) (kept [3]vector) {
+func pairColumns(down trio) trio {
 	build.Comment("Pair columns with boxes.")
-	var next, afterNext [3]vector
-	for column, v := range down {
-		next[column] = or(right(v, fieldBits), left(v, 2*fieldBits))
-		afterNext[column] = or(right(v, 2*fieldBits), left(v, fieldBits))
+	rotated := func(fields int) trio {
+		return each(func(i int) vector { return or(right(down[i], fields*fieldBits), left(down[i], (3-fields)*fieldBits)) })
 	}
-	for column, v := range down {
-		a, b := (column+1)%3, (column+2)%3
-		kept[column] = and(or(and(next[a], afterNext[b]), and(next[b], afterNext[a])), v)
-	}
-	return kept
+	return down.paired(rotated(1), rotated(2))
 }
 
-// inTwo returns the digits that are in at least two of three segments.
-func inTwo(v [3]vector) vector { return or(and(or(v[0], v[1]), v[2]), and(v[0], v[1])) }
-
 // occupied fills each field that is not empty.
-func (s sweeper) occupied(v vector) vector {
-	guards := notAnd(s.digits, plus(v, s.digits))
-	return minus(guards, right(guards, 9))
+func (s sweeper) occupied(t trio) trio {
+	guards := t.withAll(plus, s.digits).withAll(without, s.digits)
+	return each(func(i int) vector { return minus(guards[i], right(guards[i], 9)) })
 }
 
 // maskCells keeps in a stack's cells what their segments allow. It returns the digits left in over one cell of a box.
 func (s sweeper) maskCells(stack int) (roaming vector) {
 	build.Comment("Mask the cells of a stack.")
-	allowedDown := [3]vector{load(s.down(stack, 0)), load(s.down(stack, 1)), load(s.down(stack, 2))}
-	var across, down [3]vector
+	allowedDown := loadTrio(s.down, stack)
+	var across, down trio
 	for row := range 3 {
-		allowedAcross := load(s.across(stack, row))
-		for column := range 3 {
-			at := s.cell(stack, row, column)
-			cell := and(and(allowedDown[column], at), allowedAcross)
-			store(cell, at)
-			across[row], down[column] = unite(across[row], cell), unite(down[column], cell)
-		}
+		cells := each(func(column int) vector { return and(allowedDown[column], s.cellsOf(row)(stack, column)) })
+		cells = cells.withAll(and, load(s.across(stack, row)))
+		cells.store(s.cellsOf(row), stack)
+		across[row], down = cells.inOne(), down.unite(cells)
 	}
-	return or(inTwo(across), inTwo(down))
+	return or(across.inTwo(), down.inTwo())
 }
 
-// placeSingles finds a stack's hidden and naked singles, and then brings its segments into line with its cells.
-func (s sweeper) placeSingles(stack int, roaming vector) {
-	build.Comment("Place the singles of a stack.")
-	var down, placedDown [3]vector
+// placeHidden takes the roaming digits from each cell that is some digit's only place.
+func (s sweeper) placeHidden(stack int, roaming vector) {
+	build.Comment("Place the hidden singles of a stack.")
+	for row := range 3 {
+		cells := loadTrio(s.cellsOf(row), stack)
+		cells.with(without, s.occupied(cells.withAll(without, roaming)).withAll(and, roaming)).store(s.cellsOf(row), stack)
+	}
+}
+
+// narrowSegments brings a stack's segments into line with its cells, and takes each digit that is alone in a cell from
+// the other segments of its box. Pairing then takes it from its lines.
+func (s sweeper) narrowSegments(stack int, roaming vector) {
+	build.Comment("Narrow the segments of a stack.")
+	store(roaming, s.placed(stack)) // to spare a register
+	var down, placedDown trio
 	guards := load(every(eachField << 9))
 	for row := range 3 {
-		var across, placedAcross vector
-		for column := range 3 {
-			at := s.cell(stack, row, column)
-			cell := load(at)
-			// A cell that is some digit's only place loses the roaming digits.
-			cell = notAnd(and(s.occupied(notAnd(roaming, cell)), roaming), cell)
-			store(cell, at)
-			across, down[column] = unite(across, cell), unite(down[column], cell)
-
-			less := plus(cell, s.digits) // one less in each field, and its guard set unless it is empty
-			guards = and(guards, less)
-			single := notAnd(s.occupied(and(cell, less)), cell)
-			placedAcross, placedDown[column] = unite(placedAcross, single), unite(placedDown[column], single)
-		}
-		store(across, s.held(stack, row))
-		store(placedAcross, s.across(stack, row)) // until the other rows are known
+		cells := loadTrio(s.cellsOf(row), stack)
+		less := cells.withAll(plus, s.digits) // one less in each field, and its guard set unless it is empty
+		store(cells.inOne(), s.held(stack, row))
+		down, guards = down.unite(cells), and(and(less[0], less[1]), and(less[2], guards))
+		singles := cells.with(without, s.occupied(cells.with(and, less)))
+		store(singles.inOne(), s.across(stack, row)) // until the other rows are known
+		placedDown = placedDown.unite(singles)
 	}
-	placed := or(or(placedDown[0], placedDown[1]), placedDown[2])
-	store(placed, s.placed(stack))
+	placedBeside := loadTrio(s.across, stack).inOthers()
+	each(func(row int) vector { return notAnd(placedBeside[row], s.held(stack, row)) }).store(s.across, stack)
+
 	// A digit that did not roam and is not placed has no cell, or shares it with another such.
-	note(or(xor(guards, every(eachField<<9)), xor(or(roaming, placed), s.digits)), s.faults())
-	s.narrowSegments(stack, down, placedDown)
-}
+	placed := placedDown.inOne()
+	faults := or(xor(guards, every(eachField<<9)), xor(or(placed, s.placed(stack)), s.digits))
+	store(placed, s.placed(stack))
 
-// narrowSegments takes each placed digit from the other segments of its box. Pairing then takes it from its lines.
-func (s sweeper) narrowSegments(stack int, down, placedDown [3]vector) {
-	var allowed [3]vector
-	for column := range 3 {
-		allowed[column] = notAnd(or(placedDown[(column+1)%3], placedDown[(column+2)%3]), down[column])
-	}
-	placedAcross := [3]vector{load(s.across(stack, 0)), load(s.across(stack, 1)), load(s.across(stack, 2))}
-	for row := range 3 {
-		store(notAnd(or(placedAcross[(row+1)%3], placedAcross[(row+2)%3]), s.held(stack, row)), s.across(stack, row))
-	}
-	var lost vector
-	kept := pairColumns(allowed)
-	for column := range 3 {
-		store(kept[column], s.down(stack, column))
-		lost = unite(lost, xor(kept[column], down[column]))
-	}
-	store(or(inTwo(kept), s.placed(stack)), s.settled(stack))
-	note(lost, s.pending())
-	note(xor(or(or(kept[0], kept[1]), kept[2]), s.digits), s.faults())
+	kept := pairColumns(down.with(without, placedDown.inOthers()))
+	kept.store(s.down, stack)
+	store(or(kept.inTwo(), s.placed(stack)), s.settled(stack))
+	note(kept.with(xor, down).inOne(), s.pending())
+	note(or(faults, xor(kept.inOne(), s.digits)), s.faults())
 }
 
 // review tells from the segments alone whether another sweep would change a cell, which saves making that sweep.
-func (s sweeper) review(stack int, across [3]vector) {
-	pending := xor(or(inTwo(across), s.settled(stack)), s.digits)
-	for row, kept := range across {
-		pending = or(pending, xor(kept, s.held(stack, row)))
-	}
-	note(pending, s.pending())
-	note(xor(or(or(across[0], across[1]), across[2]), s.digits), s.faults())
+func (s sweeper) review(stack int, across trio) {
+	lost := each(func(row int) vector { return xor(across[row], s.held(stack, row)) })
+	note(or(lost.inOne(), xor(or(across.inTwo(), s.settled(stack)), s.digits)), s.pending())
+	note(xor(across.inOne(), s.digits), s.faults())
 }
