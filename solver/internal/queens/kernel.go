@@ -24,47 +24,44 @@ func (l *level) set(i int, p position) {
 
 // A kernel counts tasks. Backtracking loses most of its time to branches that cannot be predicted, so it goes depth
 // first by whole batches of positions, within which each result is written, and kept or not by an addition.
+// The tasks of an empty board that is cut in halves go to a join instead.
 type kernel struct {
-	vector bool
-	levels []level
-	nodes  uint64
-	join   *join
+	vector           bool
+	levels           []level
+	solutions, nodes uint64
+	join             *join
 }
 
-// count returns the task's solutions, unweighted, and the queens that it placed to find them.
+// count returns the task's solutions, unweighted, and the queens or half boards that it placed to find them.
 func (k *kernel) count(t task) (solutions, nodes uint64) {
-	k.vector, k.nodes = vector.Enabled(), 0
 	switch {
+	case t.halves.n != 0:
+		if k.join == nil || k.join.n != t.halves.n {
+			k.join = newJoin(t.halves.n)
+		}
+		return k.join.count(t.halves)
 	case len(t.rows) == 0:
-		solutions = 1
-	case t.facing != nil:
-		solutions = k.countHalves(t)
-	default:
-		k.search(t.rows, t.start, func(last *level) { solutions += uint64(last.size) })
+		return 1, 0
+	case t.start.untried == 0:
+		return 0, 0
 	}
-	return solutions, k.nodes
-}
-
-// search hands over the positions that reach the last row, where each has just one square left.
-func (k *kernel) search(rows []openRow, start position, reached func(*level)) {
-	if start.untried == 0 {
-		return
+	if len(k.levels) < len(t.rows) {
+		k.levels = make([]level, len(t.rows))
 	}
-	if len(k.levels) < len(rows) {
-		k.levels = make([]level, len(rows))
-	}
-	k.levels[0].set(0, start)
+	k.vector, k.solutions, k.nodes = vector.Enabled(), 0, 0
+	k.levels[0].set(0, t.start)
 	k.levels[0].size = 1
-	for i := range rows {
-		k.drain(rows[i:], k.levels[i:], 1, reached)
+	for i := range t.rows {
+		k.drain(t.rows[i:], k.levels[i:], 1)
 	}
+	return k.solutions, k.nodes
 }
 
 // drain works on the first level until it has fewer than least positions, and leaves less than a batch in the others.
-func (k *kernel) drain(rows []openRow, levels []level, least int, reached func(*level)) {
+func (k *kernel) drain(rows []openRow, levels []level, least int) {
 	parents := &levels[0]
 	if len(rows) == 1 {
-		reached(parents)
+		k.solutions += uint64(parents.size) // the last row has only one column left
 		parents.size = 0
 		return
 	}
@@ -77,7 +74,7 @@ func (k *kernel) drain(rows []openRow, levels []level, least int, reached func(*
 			sweep(parents, children, from, rows[0].gap, rows[1].allowed)
 		}
 		if children.size >= batch {
-			k.drain(rows[1:], levels[1:], batch, reached)
+			k.drain(rows[1:], levels[1:], batch)
 		}
 	}
 }

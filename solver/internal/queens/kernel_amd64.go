@@ -2,33 +2,39 @@
 
 package queens
 
-import "slices"
-
 func sweepVector(parents, children *level, from int, gap, allowed uint32) {
 	parents.size, children.size = sweepAVX2(&parents.cols[0], &children.cols[0], from, parents.size, children.size, gap, allowed)
 }
 
-func (t *clashTable) fillVector(outlines []outline) {
-	for i := range t {
-		tabulateAVX2(&t[i][0][0][0], &outlines[i*stripSize:][:stripSize][0])
-	}
+func keepFittingVector(to, from []outline, other outline) int {
+	return keepFittingAVX2(&to[0], &from[0], len(from), other)
 }
 
-func (j *join) probeVector(outlines []outline) (count uint64) {
-	for some := range slices.Chunk(outlines, batch) {
-		for i := range probeAVX2(&j.table[0][0][0][0], &some[0], len(some), &j.found[0][0]) {
-			set := &j.found[i]
-			count += gaps(set[0]) + gaps(set[1]) + gaps(set[2]) + gaps(set[3]) + gaps(set[4]) + gaps(set[5]) + gaps(set[6]) + gaps(set[7])
-		}
-	}
-	return count
+func combineVector(to, firsts, seconds []outline) int {
+	return combineAVX2(&to[0], &firsts[0], len(firsts), &seconds[0], len(seconds))
+}
+
+func (t *clashTable) fillVector(outlines *[tableSize]outline) {
+	tabulateAVX2(&t[0][0][0], &outlines[0])
+}
+
+func (t *clashTable) probeVector(outlines []outline) uint64 {
+	var sums [4]uint64
+	probeAVX2(&t[0][0][0], &outlines[0], len(outlines), &sums)
+	return sums[0] + sums[1] + sums[2] + sums[3]
 }
 
 //go:noescape
 func sweepAVX2(parents, children *uint32, from, to, end int, gap, allowed uint32) (kept, born int)
 
 //go:noescape
-func tabulateAVX2(strip, outlines *uint64)
+func keepFittingAVX2(to, from *uint64, count int, other uint64) (size int)
 
 //go:noescape
-func probeAVX2(table, outlines *uint64, count int, found *uint64) (sets int)
+func combineAVX2(to, first *uint64, firsts int, second *uint64, seconds int) (size int)
+
+//go:noescape
+func tabulateAVX2(table, outlines *uint64)
+
+//go:noescape
+func probeAVX2(table, outlines *uint64, count int, sums *[4]uint64)

@@ -335,10 +335,152 @@ positions:
 	VZEROUPPER
 	RET
 
-// func tabulateAVX2(strip *uint64, outlines *uint64)
+DATA outlinePacking<>+0(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+8(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+16(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+24(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+32(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+40(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+48(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+56(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+64(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+72(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+80(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+88(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+96(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+104(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+112(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+120(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+128(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+136(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+144(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+152(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+160(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+168(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+176(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+184(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+192(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+200(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+208(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+216(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+224(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+232(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+240(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+248(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+256(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+264(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+272(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+280(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+288(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+296(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+304(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+312(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+320(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+328(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+336(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+344(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+352(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+360(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+368(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+376(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+384(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+392(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+400(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+408(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+416(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+424(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+432(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+440(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+448(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+456(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+464(SB)/8, $0x0000000700000006
+DATA outlinePacking<>+472(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+480(SB)/8, $0x0000000100000000
+DATA outlinePacking<>+488(SB)/8, $0x0000000300000002
+DATA outlinePacking<>+496(SB)/8, $0x0000000500000004
+DATA outlinePacking<>+504(SB)/8, $0x0000000700000006
+GLOBL outlinePacking<>(SB), RODATA|NOPTR, $512
+
+// func keepFittingAVX2(to *uint64, from *uint64, count int, other uint64) (size int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·keepFittingAVX2(SB), NOSPLIT, $0-40
+	MOVQ         from+8(FP), AX
+	MOVQ         count+16(FP), CX
+	LEAQ         (AX)(CX*8), CX
+	VPXOR        Y0, Y0, Y0
+	LEAQ         outlinePacking<>+0(SB), DX
+	MOVQ         to+0(FP), BX
+	XORL         SI, SI
+	MOVQ         other+24(FP), DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+
+outlines:
+	VMOVDQU   (AX), Y2
+	VPAND     Y2, Y1, Y3
+	VPCMPEQQ  Y0, Y3, Y3
+	VMOVMSKPD Y3, DI
+	SHLL      $0x05, DI
+	VMOVDQU   (DX)(DI*1), Y3
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, (BX)(SI*8)
+	POPCNTL   DI, DI
+	ADDQ      DI, SI
+	ADDQ      $0x20, AX
+	CMPQ      AX, CX
+	JB        outlines
+	VPCMPEQD  Y0, Y0, Y0
+	VMOVDQU   Y0, (BX)(SI*8)
+	MOVQ      SI, size+32(FP)
+	VZEROUPPER
+	RET
+
+// func combineAVX2(to *uint64, first *uint64, firsts int, second *uint64, seconds int) (size int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·combineAVX2(SB), NOSPLIT, $0-48
+	MOVQ  first+8(FP), AX
+	MOVQ  firsts+16(FP), CX
+	LEAQ  (AX)(CX*8), CX
+	MOVQ  second+24(FP), DX
+	MOVQ  seconds+32(FP), BX
+	LEAQ  (DX)(BX*8), BX
+	VPXOR Y0, Y0, Y0
+	LEAQ  outlinePacking<>+0(SB), SI
+	MOVQ  to+0(FP), DI
+	XORL  R8, R8
+
+seconds:
+	VMOVDQU (DX), Y1
+	MOVQ    AX, R9
+
+firsts:
+	VPBROADCASTQ (R9), Y2
+	VPOR         Y2, Y1, Y3
+	VPAND        Y2, Y1, Y2
+	VPCMPEQQ     Y0, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	SHLL         $0x05, R10
+	VMOVDQU      (SI)(R10*1), Y2
+	VPERMD       Y3, Y2, Y2
+	VMOVDQU      Y2, (DI)(R8*8)
+	POPCNTL      R10, R10
+	ADDQ         R10, R8
+	ADDQ         $0x08, R9
+	CMPQ         R9, CX
+	JB           firsts
+	ADDQ         $0x20, DX
+	CMPQ         DX, BX
+	JB           seconds
+	VPCMPEQD     Y0, Y0, Y0
+	VMOVDQU      Y0, (DI)(R8*8)
+	MOVQ         R8, size+40(FP)
+	VZEROUPPER
+	RET
+
+// func tabulateAVX2(table *uint64, outlines *uint64)
 // Requires: AVX, AVX2
 TEXT ·tabulateAVX2(SB), NOSPLIT, $0-16
-	MOVQ strip+0(FP), AX
+	MOVQ table+0(FP), AX
 	MOVQ outlines+8(FP), CX
 
 	// The entry for a single diagonal is that bit of every outline.
@@ -628,58 +770,144 @@ groups:
 	VZEROUPPER
 	RET
 
-// func probeAVX2(table *uint64, outlines *uint64, count int, found *uint64) (sets int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·probeAVX2(SB), NOSPLIT, $0-40
-	MOVQ     table+0(FP), AX
-	MOVQ     outlines+8(FP), CX
-	MOVQ     count+16(FP), DX
-	MOVQ     found+24(FP), BX
-	LEAQ     (CX)(DX*8), DX
-	VPXOR    Y0, Y0, Y0
-	VPCMPEQD Y0, Y0, Y0
-	XORL     SI, SI
+DATA lowGaps<>+0(SB)/1, $0x08
+DATA lowGaps<>+1(SB)/1, $0x07
+DATA lowGaps<>+2(SB)/1, $0x07
+DATA lowGaps<>+3(SB)/1, $0x06
+DATA lowGaps<>+4(SB)/1, $0x07
+DATA lowGaps<>+5(SB)/1, $0x06
+DATA lowGaps<>+6(SB)/1, $0x06
+DATA lowGaps<>+7(SB)/1, $0x05
+DATA lowGaps<>+8(SB)/1, $0x07
+DATA lowGaps<>+9(SB)/1, $0x06
+DATA lowGaps<>+10(SB)/1, $0x06
+DATA lowGaps<>+11(SB)/1, $0x05
+DATA lowGaps<>+12(SB)/1, $0x06
+DATA lowGaps<>+13(SB)/1, $0x05
+DATA lowGaps<>+14(SB)/1, $0x05
+DATA lowGaps<>+15(SB)/1, $0x04
+DATA lowGaps<>+16(SB)/1, $0x08
+DATA lowGaps<>+17(SB)/1, $0x07
+DATA lowGaps<>+18(SB)/1, $0x07
+DATA lowGaps<>+19(SB)/1, $0x06
+DATA lowGaps<>+20(SB)/1, $0x07
+DATA lowGaps<>+21(SB)/1, $0x06
+DATA lowGaps<>+22(SB)/1, $0x06
+DATA lowGaps<>+23(SB)/1, $0x05
+DATA lowGaps<>+24(SB)/1, $0x07
+DATA lowGaps<>+25(SB)/1, $0x06
+DATA lowGaps<>+26(SB)/1, $0x06
+DATA lowGaps<>+27(SB)/1, $0x05
+DATA lowGaps<>+28(SB)/1, $0x06
+DATA lowGaps<>+29(SB)/1, $0x05
+DATA lowGaps<>+30(SB)/1, $0x05
+DATA lowGaps<>+31(SB)/1, $0x04
+GLOBL lowGaps<>(SB), RODATA|NOPTR, $32
+
+DATA highGaps<>+0(SB)/1, $0x00
+DATA highGaps<>+1(SB)/1, $0x01
+DATA highGaps<>+2(SB)/1, $0x01
+DATA highGaps<>+3(SB)/1, $0x02
+DATA highGaps<>+4(SB)/1, $0x01
+DATA highGaps<>+5(SB)/1, $0x02
+DATA highGaps<>+6(SB)/1, $0x02
+DATA highGaps<>+7(SB)/1, $0x03
+DATA highGaps<>+8(SB)/1, $0x01
+DATA highGaps<>+9(SB)/1, $0x02
+DATA highGaps<>+10(SB)/1, $0x02
+DATA highGaps<>+11(SB)/1, $0x03
+DATA highGaps<>+12(SB)/1, $0x02
+DATA highGaps<>+13(SB)/1, $0x03
+DATA highGaps<>+14(SB)/1, $0x03
+DATA highGaps<>+15(SB)/1, $0x04
+DATA highGaps<>+16(SB)/1, $0x00
+DATA highGaps<>+17(SB)/1, $0x01
+DATA highGaps<>+18(SB)/1, $0x01
+DATA highGaps<>+19(SB)/1, $0x02
+DATA highGaps<>+20(SB)/1, $0x01
+DATA highGaps<>+21(SB)/1, $0x02
+DATA highGaps<>+22(SB)/1, $0x02
+DATA highGaps<>+23(SB)/1, $0x03
+DATA highGaps<>+24(SB)/1, $0x01
+DATA highGaps<>+25(SB)/1, $0x02
+DATA highGaps<>+26(SB)/1, $0x02
+DATA highGaps<>+27(SB)/1, $0x03
+DATA highGaps<>+28(SB)/1, $0x02
+DATA highGaps<>+29(SB)/1, $0x03
+DATA highGaps<>+30(SB)/1, $0x03
+DATA highGaps<>+31(SB)/1, $0x04
+GLOBL highGaps<>(SB), RODATA|NOPTR, $32
+
+DATA nibbleMask<>+0(SB)/1, $0x0f
+DATA nibbleMask<>+1(SB)/1, $0x0f
+DATA nibbleMask<>+2(SB)/1, $0x0f
+DATA nibbleMask<>+3(SB)/1, $0x0f
+DATA nibbleMask<>+4(SB)/1, $0x0f
+DATA nibbleMask<>+5(SB)/1, $0x0f
+DATA nibbleMask<>+6(SB)/1, $0x0f
+DATA nibbleMask<>+7(SB)/1, $0x0f
+DATA nibbleMask<>+8(SB)/1, $0x0f
+DATA nibbleMask<>+9(SB)/1, $0x0f
+DATA nibbleMask<>+10(SB)/1, $0x0f
+DATA nibbleMask<>+11(SB)/1, $0x0f
+DATA nibbleMask<>+12(SB)/1, $0x0f
+DATA nibbleMask<>+13(SB)/1, $0x0f
+DATA nibbleMask<>+14(SB)/1, $0x0f
+DATA nibbleMask<>+15(SB)/1, $0x0f
+DATA nibbleMask<>+16(SB)/1, $0x0f
+DATA nibbleMask<>+17(SB)/1, $0x0f
+DATA nibbleMask<>+18(SB)/1, $0x0f
+DATA nibbleMask<>+19(SB)/1, $0x0f
+DATA nibbleMask<>+20(SB)/1, $0x0f
+DATA nibbleMask<>+21(SB)/1, $0x0f
+DATA nibbleMask<>+22(SB)/1, $0x0f
+DATA nibbleMask<>+23(SB)/1, $0x0f
+DATA nibbleMask<>+24(SB)/1, $0x0f
+DATA nibbleMask<>+25(SB)/1, $0x0f
+DATA nibbleMask<>+26(SB)/1, $0x0f
+DATA nibbleMask<>+27(SB)/1, $0x0f
+DATA nibbleMask<>+28(SB)/1, $0x0f
+DATA nibbleMask<>+29(SB)/1, $0x0f
+DATA nibbleMask<>+30(SB)/1, $0x0f
+DATA nibbleMask<>+31(SB)/1, $0x0f
+GLOBL nibbleMask<>(SB), RODATA|NOPTR, $32
+
+// func probeAVX2(table *uint64, outlines *uint64, count int, sums *[4]uint64)
+// Requires: AVX, AVX2
+TEXT ·probeAVX2(SB), NOSPLIT, $0-32
+	MOVQ    table+0(FP), AX
+	MOVQ    outlines+8(FP), CX
+	MOVQ    count+16(FP), DX
+	LEAQ    (CX)(DX*8), DX
+	VMOVDQU lowGaps<>+0(SB), Y0
+	VMOVDQU highGaps<>+0(SB), Y1
+	VMOVDQU nibbleMask<>+0(SB), Y2
+	VPXOR   Y3, Y3, Y3
 
 outlines:
-	// Group 0
-	MOVBQZX (CX), DI
-	VMOVDQU (AX)(DI*8), Y1
-	VMOVDQU 12288(AX)(DI*8), Y2
-
-	// Group 1
-	MOVBQZX 1(CX), DI
-	VPOR    2048(AX)(DI*8), Y1, Y1
-	VPOR    14336(AX)(DI*8), Y2, Y2
-
-	// Group 2
-	MOVBQZX 2(CX), DI
-	VPOR    4096(AX)(DI*8), Y1, Y1
-	VPOR    16384(AX)(DI*8), Y2, Y2
-
-	// Group 3
-	MOVBQZX 4(CX), DI
-	VPOR    6144(AX)(DI*8), Y1, Y1
-	VPOR    18432(AX)(DI*8), Y2, Y2
-
-	// Group 4
-	MOVBQZX 5(CX), DI
-	VPOR    8192(AX)(DI*8), Y1, Y1
-	VPOR    20480(AX)(DI*8), Y2, Y2
-
-	// Group 5
-	MOVBQZX 6(CX), DI
-	VPOR    10240(AX)(DI*8), Y1, Y1
-	VPOR    22528(AX)(DI*8), Y2, Y2
-	VMOVDQU Y1, (BX)(SI*1)
-	VMOVDQU Y2, 32(BX)(SI*1)
-	LEAQ    64(SI), DI
-	VPAND   Y1, Y2, Y1
-	VPTEST  Y0, Y1
-	CMOVQCC DI, SI
+	MOVBQZX (CX), BX
+	VMOVDQU (AX)(BX*8), Y4
+	MOVBQZX 1(CX), BX
+	VPOR    2048(AX)(BX*8), Y4, Y4
+	MOVBQZX 2(CX), BX
+	VPOR    4096(AX)(BX*8), Y4, Y4
+	MOVBQZX 4(CX), BX
+	VPOR    6144(AX)(BX*8), Y4, Y4
+	MOVBQZX 5(CX), BX
+	VPOR    8192(AX)(BX*8), Y4, Y4
+	MOVBQZX 6(CX), BX
+	VPOR    10240(AX)(BX*8), Y4, Y4
+	VPAND   Y4, Y2, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPSRLW  $0x04, Y4, Y4
+	VPAND   Y4, Y2, Y4
+	VPSHUFB Y4, Y1, Y4
+	VPSADBW Y5, Y4, Y4
+	VPADDQ  Y4, Y3, Y3
 	ADDQ    $0x08, CX
 	CMPQ    CX, DX
 	JB      outlines
-	SHRQ    $0x06, SI
-	MOVQ    SI, sets+32(FP)
+	MOVQ    sums+24(FP), AX
+	VMOVDQU Y3, (AX)
 	VZEROUPPER
 	RET

@@ -1,84 +1,106 @@
 package queens
 
-import "slices"
+import "github.com/puzzlec/puzzlec/solver/internal/vector"
 
 const (
-	// groupBits is how many diagonals are looked up at once, and groups how many lookups cover an outline.
-	groupBits = 6
-	groups    = 6
-	// joinSize is the largest board whose outlines fit: the halves share at most n-1 diagonals in each direction.
-	joinSize = groups/2*groupBits + 1
-	// stripSize is how many outlines a vector has bits for, and tableSize how many a table holds.
-	stripSize = 256
-	tableSize = 2 * stripSize
+	// tableSize is how many outlines a vector has bits for.
+	tableSize = 256
+	// samples is how many outlines of a list are asked which diagonals are common.
+	samples = 32
+	// worthSplitting is the fewest lower halves for which a split saves more than it costs.
+	worthSplitting = 200
 )
 
-// An outline is the diagonals by which half a board attacks the other half. Two halves with different columns make a
-// solution unless their outlines share a bit. Each direction has 32 bits, in which each group is the top of a byte:
-// the byte, times eight, is then the place of a vector in a table.
-type outline = uint64
+// A clashTable compares an outline with many others in a few lookups. For each value of each group, it has the set of
+// its outlines that have one of those diagonals. The generator of the assembly repeats this layout.
+type clashTable [groups][1 << groupBits][tableSize / 64]uint64
 
-// wall clashes with every outline, since the queen nearest the middle always attacks the other half.
-const wall = ^outline(0)
-
-func newOutline(rising, falling uint32) outline {
-	const group = (1<<groupBits - 1) * (1<<32 + 1)
-	both := uint64(rising) | uint64(falling)<<32
-	return both&group<<2 | both&(group<<groupBits)<<4 | both&(group<<(2*groupBits))<<6
-}
-
-// A strip has, for each value of each group, the set of its outlines that have one of those diagonals.
-type strip [groups][1 << groupBits][stripSize / 64]uint64
-
-// A clashTable compares an outline with many others in a few lookups. The generator of the assembly repeats its layout.
-type clashTable [tableSize / stripSize]strip
-
-// A join counts the pairs of halves that fit together.
+// A join counts an empty board without visiting its solutions. Given the columns of each half, it lists the ways to
+// fill either, and counts the pairs of them that share no diagonal.
 type join struct {
-	table        clashTable // first, so that no entry straddles a cache line
-	found        [batch + 1][tableSize / 64]uint64
-	upper, lower []outline
+	table        *clashTable // allocated alone, so that no entry straddles a cache line
+	n            int32
+	vector       bool
+	upper, lower half
+	listed       uint32                        // the columns of upper's outlines
+	besideMiddle []outline                     // a buffer for those that fit the middle queen
+	buffers      [groups * groupBits][]outline // for the shorter lists of lower halves that splits make
 }
 
-func (k *kernel) countHalves(t task) uint64 {
-	if k.join == nil {
-		k.join = new(join)
+func newJoin(n int32) *join {
+	return &join{table: new(clashTable), n: n, upper: newHalf(n, 1, 1), lower: newHalf(n, -1, n%2)}
+}
+
+func (j *join) count(h halving) (solutions, halves uint64) {
+	// Tasks in a row differ only in the middle queen, so the upper halves are listed without it, and kept.
+	if enabled := vector.Enabled(); j.listed != h.upper || j.vector != enabled || h.n%2 == 0 {
+		j.listed, j.vector = h.upper, enabled
+		j.upper.list(h.upper, 0, j.vector)
 	}
-	j := k.join
-	j.upper, j.lower = k.outlines(j.upper[:0], t.rows, t.size, false), k.outlines(j.lower[:0], t.facing, t.size, true)
-	return j.pairs(k.vector)
+	j.lower.list(h.lower, j.lower.middleQueen(h), j.vector)
+	upper := fitting(&j.besideMiddle, j.upper.outlines, j.upper.middleQueen(h), j.vector)
+	halves = uint64(len(upper) + len(j.lower.outlines))
+	for len(upper)%tableSize != 0 {
+		upper = append(upper, wall)
+	}
+	return j.pairs(upper, j.lower.outlines, 0), halves
 }
 
-// outlines appends one for each way to fill a half, whose last gap leads to the row at which the halves meet.
-func (k *kernel) outlines(list []outline, rows []openRow, n int32, upwards bool) []outline {
-	gap, shared := rows[len(rows)-1].gap&31, uint32(1)<<(n-1)-1
-	k.search(rows, position{untried: rows[0].allowed}, func(last *level) {
-		size := len(list)
-		list = slices.Grow(list, last.size)[:size+last.size]
-		added := list[size:]
-		for i, bit := range last.untried[:len(added)] {
-			left, right := (last.left[i]|bit)<<gap, (last.right[i]|bit)>>gap
-			if upwards {
-				left, right = right, left
-			}
-			added[i] = newOutline(left>>1&shared, right&shared)
+// pairs counts those that do not clash, given whole tables of upper halves. Where it can, it splits off tables whose
+// outlines all have one diagonal, which then need not meet the lower halves that have it too.
+func (j *join) pairs(upper, lower []outline, depth int) (count uint64) {
+	for len(upper) > tableSize && len(lower) >= worthSplitting {
+		diagonal := commonDiagonal(upper, lower)
+		split := moveToFront(upper, diagonal) / tableSize * tableSize
+		if split == 0 {
+			break
 		}
-	})
-	return list
-}
-
-func (j *join) pairs(vector bool) (count uint64) {
-	for len(j.upper)%tableSize != 0 {
-		j.upper = append(j.upper, wall)
+		count += j.pairs(upper[:split], fitting(&j.buffers[depth], lower, diagonal, j.vector), depth+1)
+		upper = upper[split:]
 	}
-	for block := range slices.Chunk(j.upper, tableSize) {
-		if vector {
-			j.table.fillVector(block)
-			count += j.probeVector(j.lower)
+	for ; len(upper) > 0 && len(lower) > 0; upper = upper[tableSize:] {
+		if j.vector {
+			j.table.fillVector((*[tableSize]outline)(upper))
+			count += j.table.probeVector(lower)
 		} else {
-			j.table.fill(block)
-			count += j.table.probe(j.lower)
+			j.table.fill((*[tableSize]outline)(upper))
+			count += j.table.probe(lower)
 		}
+	}
+	return count
+}
+
+// commonDiagonal guesses at the diagonal whose split would save the most lookups, and returns 0 if none would save any.
+func commonDiagonal(upper, lower []outline) (best outline) {
+	above, below, most := census(upper), census(lower), 0
+	for group := range groups {
+		shift := 8 * (group + group/3)
+		for bit := range groupBits {
+			tables := int(uint8(above[bit]>>shift)) * len(upper) / (samples * tableSize)
+			if saved := tables * int(uint8(below[bit]>>shift)); saved > most {
+				best, most = 1<<(shift+bit+8-groupBits), saved
+			}
+		}
+	}
+	return best
+}
+
+// census counts, in a byte for each group, the samples that have each of the group's diagonals.
+func census(outlines []outline) [groupBits]uint64 {
+	const each = 0x0101010101010101
+	var a, b, c, d, e, f uint64
+	for i := range samples {
+		o := outlines[i*len(outlines)/samples] >> (8 - groupBits)
+		a, b, c, d, e, f = a+o&each, b+o>>1&each, c+o>>2&each, d+o>>3&each, e+o>>4&each, f+o>>5&each
+	}
+	return [groupBits]uint64{a, b, c, d, e, f}
+}
+
+// moveToFront puts first the outlines that have a diagonal, and returns how many do.
+func moveToFront(outlines []outline, diagonal outline) (count int) {
+	for i, o := range outlines {
+		outlines[i], outlines[count] = outlines[count], o
+		count += 1 - isZero(o&diagonal)
 	}
 	return count
 }

@@ -8,6 +8,10 @@ func sweepVector(parents, children *level, from int, gap, allowed uint32) {
 	sweep(parents, children, from, gap, allowed)
 }
 
-func (t *clashTable) fillVector(outlines []outline) { t.fill(outlines) }
+func keepFittingVector(to, from []outline, other outline) int { return keepFitting(to, from, other) }
 
-func (j *join) probeVector(outlines []outline) uint64 { return j.table.probe(outlines) }
+func combineVector(to, firsts, seconds []outline) int { return combine(to, firsts, seconds) }
+
+func (t *clashTable) fillVector(outlines *[tableSize]outline) { t.fill(outlines) }
+
+func (t *clashTable) probeVector(outlines []outline) uint64 { return t.probe(outlines) }

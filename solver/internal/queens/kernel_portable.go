@@ -21,41 +21,68 @@ func sweep(parents, children *level, from int, gap, allowed uint32) {
 
 func isNonzero(mask uint32) int { return int((uint64(mask) + 1<<32 - 1) >> 32) }
 
+// keepFitting writes the outlines that do not clash with another, and returns how many there are.
+func keepFitting(to, from []outline, other outline) (size int) {
+	for _, o := range from {
+		to[size] = o
+		size += isZero(o & other)
+	}
+	return size
+}
+
+// combine writes the union of each pair of outlines that do not clash, and returns how many there are.
+func combine(to, firsts, seconds []outline) (size int) {
+	for _, second := range seconds {
+		for _, first := range firsts {
+			to[size] = first | second
+			size += isZero(first & second)
+		}
+	}
+	return size
+}
+
+func isZero(o outline) int {
+	if o == 0 {
+		return 1
+	}
+	return 0
+}
+
 func groupOf(o outline, group int) uint8 { return uint8(o>>(8*(group+group/3))) >> (8 - groupBits) }
 
-// fill makes the table of exactly tableSize outlines.
-func (t *clashTable) fill(outlines []outline) {
+func (t *clashTable) fill(outlines *[tableSize]outline) {
 	*t = clashTable{}
-	for i, o := range outlines {
-		for group := range groups {
-			for rest := groupOf(o, group); rest != 0; rest &= rest - 1 {
-				t[i/stripSize][group][rest&-rest][i%stripSize/64] |= 1 << (i % 64)
+	for group := range t {
+		sets := &t[group]
+		for i, o := range outlines {
+			sets[groupOf(o, group)][i/64] |= 1 << (i % 64)
+		}
+		var singles [groupBits][tableSize / 64]uint64
+		for value := range uint(len(sets)) {
+			for rest := value; rest != 0; rest &= rest - 1 {
+				single := &singles[bits.TrailingZeros(rest)]
+				unite(single, single, &sets[value])
 			}
 		}
-	}
-	for i := range len(t) * groups {
-		sets := &t[i/groups][i%groups]
-		for value := range sets {
-			for word := range sets[value] {
-				sets[value][word] = sets[value&-value][word] | sets[value&(value-1)][word]
-			}
+		clear(sets[0][:])
+		for value := uint(1); value < uint(len(sets)); value++ {
+			unite(&sets[value], &sets[value&(value-1)], &singles[bits.TrailingZeros(value)])
 		}
 	}
+}
+
+func unite(to, a, b *[tableSize / 64]uint64) {
+	to[0], to[1], to[2], to[3] = a[0]|b[0], a[1]|b[1], a[2]|b[2], a[3]|b[3]
 }
 
 // probe returns how many pairs, of one of these outlines and one of the table's, do not clash.
 func (t *clashTable) probe(outlines []outline) (count uint64) {
-	for i := range t {
-		s := &t[i]
-		for _, o := range outlines {
-			a, b, c := &s[0][groupOf(o, 0)], &s[1][groupOf(o, 1)], &s[2][groupOf(o, 2)]
-			d, e, f := &s[3][groupOf(o, 3)], &s[4][groupOf(o, 4)], &s[5][groupOf(o, 5)]
-			for word := range a {
-				count += gaps(a[word] | b[word] | c[word] | d[word] | e[word] | f[word])
-			}
+	for _, o := range outlines {
+		a, b, c := &t[0][groupOf(o, 0)], &t[1][groupOf(o, 1)], &t[2][groupOf(o, 2)]
+		d, e, f := &t[3][groupOf(o, 3)], &t[4][groupOf(o, 4)], &t[5][groupOf(o, 5)]
+		for word := range a {
+			count += uint64(bits.OnesCount64(^(a[word] | b[word] | c[word] | d[word] | e[word] | f[word])))
 		}
 	}
 	return count
 }
-
-func gaps(set uint64) uint64 { return uint64(bits.OnesCount64(^set)) }

@@ -3,6 +3,7 @@ package queens
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -60,25 +61,30 @@ func TestHalvesAgainstPlainSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for n := int32(halvingSize); n <= joinSize; n++ {
 		var k kernel
-		wanted := 3
-		halvingTasks(n, func(halves task) bool {
-			if rng.IntN(20) != 0 {
-				return true
+		classes, total := halvingClasses(n), uint64(0)
+		for range 8 {
+			h := classes[rng.IntN(len(classes))].halving
+			if rng.IntN(2) == 0 {
+				h.upper, h.lower = h.lower, h.upper
 			}
-			whole := task{rows: halves.rows, start: position{untried: halves.rows[0].allowed}}
-			got, _ := k.count(halves)
-			whole.rows[len(whole.rows)-1].gap += uint32(n % 2)
-			for i := range halves.facing {
-				whole.rows = append(whole.rows, openRow{halves.facing[len(halves.facing)-1-i].allowed, 1})
+			got, _ := k.count(task{halves: h})
+			if want, _ := k.count(rowByRow(h)); got != want {
+				t.Errorf("%+v: %d solutions by halves, want %d", h, got, want)
 			}
-			want, _ := k.count(whole)
-			if got != want {
-				t.Errorf("size %d: %d solutions by halves, want %d", n, got, want)
-			}
-			wanted -= int(min(want, 1))
-			return wanted > 0
-		})
+			total += got
+		}
+		if total == 0 {
+			t.Errorf("size %d: the halvings that were compared have no solution", n)
+		}
 	}
+}
+
+func rowByRow(h halving) task {
+	rows := slices.Repeat([]openRow{{(1<<h.n - 1) &^ (h.upper | h.lower), 1}}, int(h.n))
+	for i := range h.n / 2 {
+		rows[i].allowed, rows[h.n-1-i].allowed = h.upper, h.lower
+	}
+	return task{rows: rows, start: position{untried: h.upper}}
 }
 
 func BenchmarkKernel(b *testing.B) {

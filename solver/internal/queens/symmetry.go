@@ -95,11 +95,17 @@ func (e border) class(n int32) (images uint64, least bool) {
 	return symmetries / unchanged, true
 }
 
-// A halvingClass is the columns of the queens above and below the middle of the board, in the least of the ways that
-// the two flips turn into each other. On a board of odd size, one column is left for the middle row.
-type halvingClass struct {
+// A halving is the columns of the queens above and below the middle of an empty board.
+// If the size is odd, one column is left for the middle row.
+type halving struct {
+	n            int32
 	upper, lower uint32
-	images       uint8 // how many ways there are
+}
+
+// A halvingClass is the halvings that the two flips turn into each other.
+type halvingClass struct {
+	halving       // the least of the class
+	images  uint8 // how many there are
 }
 
 func halvingClasses(n int32) (classes []halvingClass) {
@@ -135,5 +141,5 @@ func appendIfLeast(classes []halvingClass, n int32, upper, lower uint32) []halvi
 			unchanged++
 		}
 	}
-	return append(classes, halvingClass{upper, lower, uint8(len(images)) / unchanged})
+	return append(classes, halvingClass{halving{n, upper, lower}, uint8(len(images)) / unchanged})
 }

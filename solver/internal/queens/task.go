@@ -36,11 +36,10 @@ func (p position) after(bit, gap, allowed uint32) position {
 // A task is an independent part of a count. A board's tasks always come in the same order.
 type task struct {
 	rows   []openRow
-	start  position  // at rows[0]
-	facing []openRow // if not nil, rows are the upper half of the board, and these the lower, from the bottom up
-	size   int32     // the side of a board that is cut in halves
-	weight uint64    // how many of the board's solutions each of the task's stands for
-	share  float64   // a guess at its part of the whole work
+	start  position // at rows[0]
+	halves halving  // stands in for rows and start, unless it is zero
+	weight uint64   // how many of the board's solutions each of the task's stands for
+	share  float64  // a guess at its part of the whole work
 }
 
 // tasks cuts up the count of a board of at most maskSize.
@@ -67,26 +66,10 @@ func (b *board) tasks() iter.Seq[task] {
 func halvingTasks(n int32, yield func(task) bool) {
 	classes := halvingClasses(n)
 	for _, class := range classes {
-		middle := (1<<n - 1) &^ (class.upper | class.lower)
-		t := task{
-			rows: halfRows(n, class.upper, middle, 1), facing: halfRows(n, class.lower, middle, uint32(n%2)),
-			size: n, weight: uint64(class.images), share: 1 / float64(len(classes)),
-		}
-		if !yield(t) {
+		if !yield(task{halves: class.halving, weight: uint64(class.images), share: 1 / float64(len(classes))}) {
 			return
 		}
 	}
-}
-
-// halfRows returns half a board from its edge inwards, given the bit of the middle row's queen if there is one.
-func halfRows(n int32, cols, middle, lastGap uint32) []openRow {
-	rows := make([]openRow, n/2)
-	for i := range rows {
-		distance := len(rows) - i
-		rows[i] = openRow{allowed: cols &^ (middle<<distance | middle>>distance), gap: 1}
-	}
-	rows[len(rows)-1].gap = lastGap
-	return rows
 }
 
 // taskWith returns the whole count of the board with some more queens on it.

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"math/bits"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -13,9 +13,7 @@ const (
 	outlineBytes = 8
 	groupBits    = 6
 	groupBytes   = vectorBytes << groupBits
-	stripBytes   = len(groupAt) * groupBytes
-	strips       = 2
-	stripSize    = 8 * vectorBytes
+	tableBytes   = len(groupAt) * groupBytes
 )
 
 // groupAt is the byte of an outline that holds each group.
@@ -41,10 +39,9 @@ func byteColumns(outlines reg.Register) []reg.VecVirtual {
 	return rows
 }
 
-// tabulate fills one strip of a table.
 func tabulate() {
-	build.TEXT("tabulateAVX2", build.NOSPLIT, "func(strip, outlines *uint64)")
-	strip, outlines, offset := argument("strip"), argument("outlines"), build.GP64()
+	build.TEXT("tabulateAVX2", build.NOSPLIT, "func(table, outlines *uint64)")
+	table, outlines, offset := argument("table"), argument("outlines"), build.GP64()
 	build.Comment("The entry for a single diagonal is that bit of every outline.")
 	build.XORL(offset.As32(), offset.As32())
 	build.Label("outlines")
@@ -53,7 +50,7 @@ func tabulate() {
 		for bit := groupBits - 1; bit >= 0; bit-- {
 			mask := build.GP32()
 			build.VPMOVMSKB(columns[at], mask)
-			build.MOVL(mask, operand.Mem{Base: strip, Index: offset, Scale: 1, Disp: group*groupBytes + vectorBytes<<bit})
+			build.MOVL(mask, operand.Mem{Base: table, Index: offset, Scale: 1, Disp: group*groupBytes + vectorBytes<<bit})
 			build.VPADDB(columns[at], columns[at], columns[at])
 		}
 	}
@@ -64,16 +61,16 @@ func tabulate() {
 
 	build.Comment("Every other entry is a union of those.")
 	end := build.GP64()
-	build.LEAQ(operand.Mem{Base: strip, Disp: stripBytes}, end)
-	repeat("groups", strip, end, func() {
+	build.LEAQ(operand.Mem{Base: table, Disp: tableBytes}, end)
+	repeat("groups", table, end, func() {
 		var singles []reg.VecVirtual
 		for bit := range groupBits {
-			singles = append(singles, load(operand.Mem{Base: strip, Disp: vectorBytes << bit}))
+			singles = append(singles, load(operand.Mem{Base: table, Disp: vectorBytes << bit}))
 		}
 		for bit, single := range singles {
-			storeUnions(operand.Mem{Base: strip, Disp: vectorBytes << bit}, single, singles[:bit])
+			storeUnions(operand.Mem{Base: table, Disp: vectorBytes << bit}, single, singles[:bit])
 		}
-		build.ADDQ(operand.U32(groupBytes), strip)
+		build.ADDQ(operand.U32(groupBytes), table)
 	})
 	build.VZEROUPPER()
 	build.RET()
@@ -88,45 +85,47 @@ func storeUnions(entry operand.Mem, set reg.VecVirtual, lower []reg.VecVirtual) 
 	}
 }
 
-// probe lists the sets that have a gap. They are few, so counting their bits is left to the caller.
+// nibbleTable returns, in both halves of a vector, base plus step for each bit that a nibble lacks.
+func nibbleTable(name string, base, step int) operand.Mem {
+	table := build.GLOBL(name, build.RODATA|build.NOPTR)
+	for i := range vectorBytes {
+		build.DATA(i, operand.U8(base+step*(4-bits.OnesCount(uint(i%16)))))
+	}
+	return table
+}
+
+// probe leaves four sums. It looks up the gaps in each nibble, upwards from 4 for the low ones and downwards for the
+// high, so that one sum of differences adds them all.
 func probe() {
-	build.TEXT("probeAVX2", build.NOSPLIT, "func(table, outlines *uint64, count int, found *uint64) (sets int)")
-	table, outline, end, found := argument("table"), argument("outlines"), argument("count"), argument("found")
-	build.LEAQ(operand.Mem{Base: outline, Index: end, Scale: outlineBytes}, end)
-	zero, written := zeros(), build.GP64()
-	ones := apply(build.VPCMPEQD, zero, zero)
-	build.XORL(written.As32(), written.As32())
+	lowTable, highTable := nibbleTable("lowGaps", 4, 1), nibbleTable("highGaps", 4, -1)
+	nibbleMask := nibbleTable("nibbleMask", 15, 0)
+	build.TEXT("probeAVX2", build.NOSPLIT, "func(table, outlines *uint64, count int, sums *[4]uint64)")
+	table := argument("table")
+	outline, end := outlineList("outlines", "count")
+	lowGaps, highGaps, nibble, sums := load(lowTable), load(highTable), load(nibbleMask), zeros()
 	repeat("outlines", outline, end, func() {
-		sets := clashes(table, outline)
-		for strip, set := range sets {
-			build.VMOVDQU(set, operand.Mem{Base: found, Index: written, Scale: 1, Disp: strip * vectorBytes})
-		}
-		next := build.GP64()
-		build.LEAQ(operand.Mem{Base: written, Disp: strips * vectorBytes}, next)
-		build.VPTEST(ones, and(sets[0], sets[1]))
-		build.CMOVQCC(next, written)
+		set := clashes(table, outline)
+		low := apply(build.VPSHUFB, and(set, nibble), lowGaps)
+		high := apply(build.VPSHUFB, and(apply(build.VPSRLW, operand.U8(4), set), nibble), highGaps)
+		build.VPADDQ(apply(plain(build.VPSADBW), low, high), sums, sums)
 		build.ADDQ(operand.U8(outlineBytes), outline)
 	})
-	build.SHRQ(operand.U8(6), written)
-	build.Store(written, build.Return("sets"))
+	build.VMOVDQU(sums, operand.Mem{Base: argument("sums")})
 	build.VZEROUPPER()
 	build.RET()
 }
 
 // clashes returns the table's outlines that share a diagonal with this one.
-func clashes(table, outline reg.Register) (sets [strips]reg.VecVirtual) {
+func clashes(table, outline reg.Register) (set reg.VecVirtual) {
 	for group, at := range groupAt {
-		build.Comment(fmt.Sprint("Group ", group))
 		value := build.GP64()
 		build.MOVBQZX(operand.Mem{Base: outline, Disp: at}, value)
-		for strip := range sets {
-			entry := operand.Mem{Base: table, Index: value, Scale: 8, Disp: strip*stripBytes + group*groupBytes}
-			if group == 0 {
-				sets[strip] = load(entry)
-			} else {
-				sets[strip] = or(entry, sets[strip])
-			}
+		entry := operand.Mem{Base: table, Index: value, Scale: 8, Disp: group * groupBytes}
+		if group == 0 {
+			set = load(entry)
+		} else {
+			set = or(entry, set)
 		}
 	}
-	return sets
+	return set
 }

@@ -15,6 +15,9 @@ const vectorBytes = 32
 func main() {
 	build.ConstraintExpr("!purego")
 	sweep(packingTable())
+	outlinePacking := outlinePackingTable()
+	keepFitting(outlinePacking)
+	combine(outlinePacking)
 	tabulate()
 	probe()
 	build.Generate()
