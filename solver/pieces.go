@@ -13,9 +13,10 @@ import (
 	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
 
-// A piece that takes a session more time or solutions than these is worth compiling on its own.
-// Either way gives the same number.
+// The general engine has three ways to count a piece, which give the same number. It looks in a list of the whole
+// puzzle's solutions if that is quickly made, or else tries a session, and only then compiles the piece on its own.
 const (
+	listingTime    = 250 * time.Millisecond
 	trialTime      = 20 * time.Millisecond
 	trialSolutions = 256
 )
@@ -41,6 +42,9 @@ func newPieceCounter(ctx context.Context, p *puzzle.Puzzle, e engine) pieceCount
 			return new(big.Int).SetUint64(count), err
 		}
 	case "general":
+		if all, complete := fewSolutions(ctx, p); complete {
+			return func(_ context.Context, c *piece, _ *search.Monitor) (*big.Int, error) { return c.countAmong(all), nil }
+		}
 		session, _ = NewSession(ctx, p) // without one, the engine does every piece, or says why it cannot
 	}
 	return func(ctx context.Context, c *piece, m *search.Monitor) (*big.Int, error) {
@@ -49,6 +53,33 @@ func newPieceCounter(ctx context.Context, p *puzzle.Puzzle, e engine) pieceCount
 		}
 		return e.count(ctx, c.of(p), Options{Jobs: 1}, m)
 	}
+}
+
+// fewSolutions lists the solutions of a puzzle that is easy and has few.
+func fewSolutions(ctx context.Context, p *puzzle.Puzzle) (all []puzzle.Solution, complete bool) {
+	ctx, cancel := context.WithTimeout(ctx, listingTime)
+	defer cancel()
+	for solution, err := range Enumerate(ctx, p, Options{}) {
+		if err != nil || len(all) == trialSolutions {
+			return nil, false
+		}
+		all = append(all, solution)
+	}
+	return all, true
+}
+
+func (c *piece) countAmong(solutions []puzzle.Solution) *big.Int {
+	var count int64
+	for _, solution := range solutions {
+		within := true
+		for step := range c.narrowings {
+			within = within && step.values.Contains(solution[step.unknown])
+		}
+		if within {
+			count++
+		}
+	}
+	return big.NewInt(count)
 }
 
 // try counts a piece that is small or empty, as most of a tight puzzle's are, with what the others have taught.

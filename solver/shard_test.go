@@ -61,8 +61,26 @@ func TestShardsAddUpForEveryKind(t *testing.T) {
 	}
 }
 
-func TestShardsAddUpForRandomModels(t *testing.T) {
-	eachRandomModel(t, func(t *testing.T, p *puzzle.Puzzle) { checkShardsAddUp(t, p, 2) })
+// A free variable multiplies each piece's count, and so takes it from a list of solutions to a session or the engine.
+func TestShardsOfRandomModelsAgreeByEveryMethod(t *testing.T) {
+	eachRandomModel(t, func(t *testing.T, p *puzzle.Puzzle) {
+		checkShardsAddUp(t, p, 2)
+		plain, err := shardOf(t, p, 1, 16).Count(t.Context(), solver.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		const values = 300
+		wider := *p
+		free := puzzle.Var{First: p.Unknowns(), Len: 1, Domain: puzzle.Domain{Bounds: puzzle.Range{Min: 1, Max: values}}}
+		wider.Vars = append(slices.Clip(p.Vars), free)
+		if p.Kind == puzzle.Queens && len(p.Constraints) == 0 {
+			return // the variable would change the cut
+		}
+		got, err := shardOf(t, &wider, 1, 16).Count(t.Context(), solver.Options{})
+		if want := plain.Mul(plain, big.NewInt(values)); err != nil || got.Cmp(want) != 0 {
+			t.Errorf("counted %v (%v), want %v", got, err, want)
+		}
+	})
 }
 
 func TestShardsAddUpForRandomBoards(t *testing.T) {
