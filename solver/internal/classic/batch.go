@@ -6,6 +6,14 @@ import (
 	"github.com/puzzlec/puzzlec/solver/internal/vector"
 )
 
+const (
+	laneCount = 8
+
+	// laneGuesses is as far as a lane goes, which is short of where a Search would first ask its Refuter. A grid that
+	// needs more is long, and is left to a Search, so the lanes always empty within milliseconds.
+	laneGuesses = patience - 2
+)
+
 // An Outcome is what a Batch found for one grid.
 type Outcome struct {
 	Solution Grid // the first, if Count is not 0
@@ -24,19 +32,25 @@ type Batch struct {
 }
 
 // Solve returns how many grids, from the first on, have their outcomes. Its only error is the context's.
+//
+// What the lanes spend on a long grid is lost, so they are kept from the grids likely to be long: the few after one
+// that was, and the first, which may be the one that the caller's last batch ran out of time for.
 func (b *Batch) Solve(ctx context.Context) (done int, err error) {
 	tablesBuilt.Do(buildTables)
-	for done < len(b.Grids) {
+	for lanesFrom := 1; done < len(b.Grids); {
 		if err := ctx.Err(); err != nil {
 			return done, err
 		}
 		end, left := done+1, []int{done}
-		if vector.Enabled() {
+		if done >= lanesFrom && vector.Enabled() {
 			end, left = b.searchInLanes(ctx, done)
 		}
 		for _, i := range left {
 			if err := b.searchAlone(ctx, i); err != nil {
 				return i, err
+			}
+			if b.Outcome(i).Nodes > laneGuesses {
+				lanesFrom = end + laneCount
 			}
 		}
 		done = end

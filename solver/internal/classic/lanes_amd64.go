@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	laneCount = 8
-
 	// A word has a field of digits for each band. The bit above each field is spare, to catch a carry.
 	fieldBits = 10
 	eachField = 1 | 1<<fieldBits | 1<<(2*fieldBits)
@@ -21,10 +19,6 @@ const (
 	firstAcross = bandCells
 	firstDown   = firstAcross + 9
 	stateWords  = firstDown + 9
-
-	// laneGuesses is as far as a lane goes, which is short of where a Search would first ask its Refuter. A grid that
-	// needs more is left to a Search, so the lanes always empty within milliseconds.
-	laneGuesses = patience - 2
 )
 
 // A state is a point in one lane's search, padded to whole vectors.
@@ -195,8 +189,8 @@ func (c *crew) place(i uint, s *spot, digit uint32) {
 	words := c.words
 	drop := func(word uint8, digits uint32) { words[word%uint8(len(words))][i%laneCount] &^= digits }
 	drop(s.word, s.field^digit)
-	drop(s.column, (digit>>fieldBits | digit>>(2*fieldBits) | digit<<fieldBits | digit<<(2*fieldBits)))
-	drop(s.others[0], digit)
+	drop(s.column, digit>>fieldBits|digit>>(2*fieldBits)|digit<<fieldBits|digit<<(2*fieldBits))
+	drop(s.others[0], digit) // the compiler would not unroll a loop
 	drop(s.others[1], digit)
 	drop(s.others[2], digit)
 	drop(s.others[3], digit)

@@ -1,4 +1,5 @@
-// Package classic solves the classic 9x9 sudoku with bit-parallel arithmetic, in portable Go.
+// Package classic solves the classic 9x9 sudoku with bit-parallel arithmetic: one grid in portable Go, and a Batch of
+// them eight at a time where there is AVX2.
 //
 // A board is nine sets of cells, the candidates of each digit. Within a band a digit pairs the three rows with the
 // three boxes, and within a stack the three columns with the three boxes, so a candidate that lies on none of the six
@@ -12,6 +13,16 @@
 // Such a search learns nothing, and on a sparse board can spend minutes below one bad guess. So after a long run of
 // guesses with no solution it asks a Refuter which of the boards on its path are hopeless, and abandons those. That
 // skips no solution, and so leaves the order alone.
+//
+// # Lanes
+//
+// A Batch gives each 32-bit lane of a vector a grid of its own. A word holds the candidates of three cells, at the same
+// place in each band, so a board is 27 words. Another 18 hold the digits that each segment, the three cells that a box
+// shares with a row or a column, may have. A sweep takes a stack at a time: it masks the cells with their segments,
+// places hidden and naked singles, gathers the segments anew and pairs them. It has no table and no branch, and the
+// segments show whether it has reached the fixed point. The kernel sweeps until some lane is dead or at its fixed
+// point; Go then guesses, backtracks or starts the next grid in just those lanes. The fixed points and the choice of
+// cell are those of a Search, so the solutions, their order and the number of guesses are too.
 package classic
 
 import (
