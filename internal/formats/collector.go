@@ -59,8 +59,9 @@ func (c *collector) addGrid(cells []byte, line int) {
 	g.Cells = g.Cells[:n]
 	g.Lines = append(g.Lines, line)
 	copy(g.Cells[n-1][:], cells)
-	// Runs start short, so that a small file is spread over the cores too.
-	if n == maxGrids || n > c.count/4 || c.count+n == c.wanted {
+	// Runs start short, so that a small file is spread over the cores too. They double until they are long
+	// enough to keep the solver's vector lanes full, and then grow more slowly.
+	if n == maxGrids || n > min(c.count, max(c.count/4, laneFillingGrids)) || c.count+n == c.wanted {
 		c.flush()
 	}
 }

@@ -11,6 +11,9 @@ import (
 // maxGrids is the length of a full run: long enough that handing it to another goroutine costs next to nothing.
 const maxGrids = 1024
 
+// laneFillingGrids is a run several times as long as the solver's eight lanes, so that few stand empty at its end.
+const laneFillingGrids = 64
+
 // Grids is a run of classic 9x9 puzzles, each well formed but not yet checked for repeated givens.
 type Grids struct {
 	Cells [][81]byte // as written: the digits 1 to 9, and blanks
