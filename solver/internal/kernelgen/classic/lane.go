@@ -10,26 +10,48 @@ import (
 
 // The kernels here move one lane in or out. Their vectors hold eight words of that lane, not a word of each.
 
-// readClues turns a grid's characters into the cells of a state.
+// Text goes in and out a band at a time: its first sixteen cells in one half of a vector, and its last in the other.
+const lastSixteen = bandCells - 16
+
+// readClues turns a grid's characters into the cells of a state. It looks up each byte of the words on its own.
 func readClues() {
 	build.TEXT("readClues", build.NOSPLIT, "func(to *[48]uint32, grid *[81]byte)")
 	to, grid := pointer("to"), pointer("grid")
-	one, digits, zero := load(every(1)), load(every(allDigits)), load(every(0))
-	for _, first := range []int{0, 8, 16, bandCells - laneCount} {
-		var words vector
-		for band := range 3 {
-			characters := build.YMM()
-			build.VPMOVZXBD(grid.Offset(band*bandCells+first), characters)
-			clue := and(apply(build.VPSLLVD, one, minus(characters, every('1'))), digits) // a blank is shifted out
-			field := or(clue, and(equal(clue, zero), digits))
-			if band > 0 {
-				field = left(field, band*fieldBits)
-			}
-			words = unite(words, field)
+	var parts [wordBytes]vector
+	for band := range 3 {
+		text := build.YMM()
+		build.VMOVDQU(grid.Offset(band*bandCells), text.AsX())
+		build.VINSERTI128(operand.U8(1), grid.Offset(band*bandCells+lastSixteen), text, text)
+		clues := apply(build.VPMINUB, apply(build.VPSUBB, text, every('1'*eachByte)), every(blank*eachByte))
+		for _, part := range []int{band, band + 1} { // the bytes that the band's field lies in
+			parts[part] = unite(parts[part], apply(build.VPSHUFB, load(fieldBytes(band, part)), clues))
 		}
-		store(words, to.Offset(first*wordBytes))
+	}
+	for i, pairs := range []func(...operand.Op){build.VPUNPCKLBW, build.VPUNPCKHBW} {
+		low, high := apply(pairs, parts[0], parts[1]), apply(pairs, parts[2], parts[3])
+		for j, fours := range []func(...operand.Op){build.VPUNPCKLWD, build.VPUNPCKHWD} {
+			words, first := apply(fours, low, high), 8*i+4*j
+			build.VMOVDQU(words.AsX(), to.Offset(first*wordBytes))
+			build.VEXTRACTI128(operand.U8(1), words, to.Offset((first+lastSixteen)*wordBytes))
+		}
 	}
 	finish()
+}
+
+// blank follows the clues, which are numbered from 0.
+const blank = 9
+
+// fieldBytes returns a table for VPSHUFB, from a clue to one byte of the word that has its candidates in a band's field.
+func fieldBytes(band, part int) operand.Mem {
+	var half [laneCount / 2]uint32
+	for clue := range blank + 1 {
+		candidates := uint32(1) << clue
+		if clue == blank {
+			candidates = allDigits
+		}
+		half[clue/wordBytes] |= candidates << (band * fieldBits) >> (8 * part) & 0xff << (clue % wordBytes * 8)
+	}
+	return table(fmt.Sprintf("band%dByte%d", band, part), append(half[:], half[:]...)...)
 }
 
 // restore copies a state into a lane.
@@ -131,7 +153,7 @@ func sizeFlags(words vector) vector {
 // writeDigits writes out a solved lane. The number of a word's one bit is its exponent as a float.
 func writeDigits() {
 	build.TEXT("writeDigits", build.NOSPLIT, "func(grid *[81]byte, lane *uint32)")
-	const lastSixteen, exponentBias, fractionBits = bandCells - 16, 127, 23
+	const exponentBias, fractionBits = 127, 23
 	grid, lane := pointer("grid"), pointer("lane")
 	words := [4]vector{gather(lane, 0), gather(lane, 8), gather(lane, lastSixteen), gather(lane, lastSixteen+8)}
 	for band := range 3 {
@@ -141,7 +163,7 @@ func writeDigits() {
 			build.VCVTDQ2PS(float, float)
 			exponents[i] = right(float, fractionBits)
 		}
-		text := apply(build.VPSUBB, packBytes(exponents), every(uint32(exponentBias+band*fieldBits-'1')*0x01010101))
+		text := apply(build.VPSUBB, packBytes(exponents), every(uint32(exponentBias+band*fieldBits-'1')*eachByte))
 		build.VMOVDQU(text.AsX(), grid.Offset(band*bandCells))
 		build.VEXTRACTI128(operand.U8(1), text, grid.Offset(band*bandCells+lastSixteen))
 	}

@@ -16,6 +16,7 @@ const (
 	vectorBytes = 32
 	wordBytes   = 4
 	laneCount   = vectorBytes / wordBytes
+	eachByte    = 0x01010101
 
 	// A word has a field for each band: nine bits for the digits, and above them a guard bit to catch a carry.
 	fieldBits = 10
