@@ -1,6 +1,10 @@
 package queens
 
-import "github.com/puzzlec/puzzlec/solver/internal/vector"
+import (
+	"slices"
+
+	"github.com/puzzlec/puzzlec/solver/internal/vector"
+)
 
 const (
 	// batch is how many positions a sweep takes: enough to hide the cost of a call, and few enough to stay in cache.
@@ -22,9 +26,26 @@ func (l *level) set(i int, p position) {
 	l.cols[i], l.left[i], l.right[i], l.untried[i] = p.cols, p.left, p.right, p.untried
 }
 
+// lookahead is how many rows past the next must still have a free square for a position to be kept.
+const lookahead = 2
+
+// A step leads from one row to the next, and then looks ahead. Each gap is the distance from the row before the step.
+type step [1 + lookahead]openRow
+
+func newStep(rows []openRow) (s step) {
+	var reached openRow
+	for i := range s {
+		if i+1 < len(rows) {
+			reached = openRow{allowed: rows[i+1].allowed, gap: reached.gap + rows[i].gap}
+		}
+		s[i] = reached
+	}
+	return s
+}
+
 // A kernel counts tasks. Backtracking loses most of its time to branches that cannot be predicted, so it goes depth
 // first by whole batches of positions, within which each result is written, and kept or not by an addition.
-// The tasks of an empty board that is cut in halves go to a join instead.
+// The tasks of a board that is cut in halves go to a join instead.
 type kernel struct {
 	vector           bool
 	levels           []level
@@ -35,9 +56,9 @@ type kernel struct {
 // count returns the task's solutions, unweighted, and the queens or half boards that it placed to find them.
 func (k *kernel) count(t task) (solutions, nodes uint64) {
 	switch {
-	case t.halves.n != 0:
-		if k.join == nil || k.join.n != t.halves.n {
-			k.join = newJoin(t.halves.n)
+	case t.halves != halving{}:
+		if k.join == nil || !slices.Equal(k.join.rows, t.rows) {
+			k.join = newJoin(t.rows)
 		}
 		return k.join.count(t.halves)
 	case len(t.rows) == 0:
@@ -65,13 +86,14 @@ func (k *kernel) drain(rows []openRow, levels []level, least int) {
 		parents.size = 0
 		return
 	}
+	step := newStep(rows)
 	for children := &levels[1]; parents.size >= least; {
 		from := max(0, parents.size-batch)
 		k.nodes += uint64(parents.size - from)
 		if k.vector {
-			sweepVector(parents, children, from, rows[0].gap, rows[1].allowed)
+			sweepVector(parents, children, from, &step)
 		} else {
-			sweep(parents, children, from, rows[0].gap, rows[1].allowed)
+			sweep(parents, children, from, &step)
 		}
 		if children.size >= batch {
 			k.drain(rows[1:], levels[1:], batch)

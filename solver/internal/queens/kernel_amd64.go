@@ -2,8 +2,8 @@
 
 package queens
 
-func sweepVector(parents, children *level, from int, gap, allowed uint32) {
-	parents.size, children.size = sweepAVX2(&parents.cols[0], &children.cols[0], from, parents.size, children.size, gap, allowed)
+func sweepVector(parents, children *level, from int, s *step) {
+	parents.size, children.size = sweepAVX2(&parents.cols[0], &children.cols[0], from, parents.size, children.size, &s[0].allowed)
 }
 
 func keepFittingVector(to, from []outline, other outline) int {
@@ -25,7 +25,7 @@ func (t *clashTable) probeVector(outlines []outline) uint64 {
 }
 
 //go:noescape
-func sweepAVX2(parents, children *uint32, from, to, end int, gap, allowed uint32) (kept, born int)
+func sweepAVX2(parents, children *uint32, from, to, end int, step *uint32) (kept, born int)
 
 //go:noescape
 func keepFittingAVX2(to, from *uint64, count int, other uint64) (size int)

@@ -262,76 +262,89 @@ DATA packing<>+2032(SB)/8, $0x0000000000000000
 DATA packing<>+2040(SB)/8, $0x0000000000000000
 GLOBL packing<>(SB), RODATA|NOPTR, $2048
 
-// func sweepAVX2(parents *uint32, children *uint32, from int, to int, end int, gap uint32, allowed uint32) (kept int, born int)
+// func sweepAVX2(parents *uint32, children *uint32, from int, to int, end int, step *uint32) (kept int, born int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·sweepAVX2(SB), NOSPLIT, $0-64
-	MOVQ         parents+0(FP), AX
-	MOVQ         to+24(FP), CX
-	MOVQ         from+16(FP), DX
-	MOVQ         from+16(FP), BX
-	MOVQ         children+8(FP), SI
-	MOVQ         end+32(FP), DI
-	MOVL         gap+40(FP), R8
-	VMOVD        R8, X0
-	VPBROADCASTD X0, Y0
-	MOVL         allowed+44(FP), R8
-	VMOVD        R8, X1
-	VPBROADCASTD X1, Y1
-	VPXOR        Y2, Y2, Y2
-	LEAQ         packing<>+0(SB), R8
-	VPCMPEQD     Y2, Y2, Y3
-	VMOVDQU      Y3, (AX)(CX*4)
-	VMOVDQU      Y2, 6336(AX)(CX*4)
+	MOVQ     parents+0(FP), AX
+	MOVQ     to+24(FP), CX
+	MOVQ     from+16(FP), DX
+	MOVQ     from+16(FP), BX
+	MOVQ     children+8(FP), SI
+	MOVQ     end+32(FP), DI
+	MOVQ     step+40(FP), R8
+	VPXOR    Y0, Y0, Y0
+	LEAQ     packing<>+0(SB), R9
+	VPCMPEQD Y0, Y0, Y1
+	VMOVDQU  Y1, (AX)(CX*4)
+	VMOVDQU  Y0, 6336(AX)(CX*4)
 
 positions:
-	VMOVDQU   (AX)(DX*4), Y3
-	VMOVDQU   2112(AX)(DX*4), Y4
-	VMOVDQU   4224(AX)(DX*4), Y5
-	VMOVDQU   6336(AX)(DX*4), Y6
-	VPSUBD    Y6, Y2, Y7
-	VPAND     Y6, Y7, Y7
-	VPXOR     Y6, Y7, Y6
-	VPCMPEQD  Y2, Y6, Y8
-	VMOVMSKPS Y8, R9
-	VPMOVZXBD (R8)(R9*8), Y8
-	VPERMD    Y3, Y8, Y9
-	VMOVDQU   Y9, (AX)(BX*4)
-	VPERMD    Y4, Y8, Y9
-	VMOVDQU   Y9, 2112(AX)(BX*4)
-	VPERMD    Y5, Y8, Y9
-	VMOVDQU   Y9, 4224(AX)(BX*4)
-	VPERMD    Y6, Y8, Y6
-	VMOVDQU   Y6, 6336(AX)(BX*4)
-	XORL      $0x000000ff, R9
-	POPCNTL   R9, R9
-	ADDQ      R9, BX
-	VPOR      Y3, Y7, Y3
-	VPOR      Y4, Y7, Y4
-	VPSLLVD   Y0, Y4, Y4
-	VPOR      Y5, Y7, Y5
-	VPSRLVD   Y0, Y5, Y5
-	VPOR      Y3, Y4, Y6
-	VPOR      Y6, Y5, Y6
-	VPANDN    Y1, Y6, Y6
-	VPCMPEQD  Y2, Y6, Y7
-	VMOVMSKPS Y7, R9
-	VPMOVZXBD (R8)(R9*8), Y7
-	VPERMD    Y3, Y7, Y3
-	VMOVDQU   Y3, (SI)(DI*4)
-	VPERMD    Y4, Y7, Y3
-	VMOVDQU   Y3, 2112(SI)(DI*4)
-	VPERMD    Y5, Y7, Y3
-	VMOVDQU   Y3, 4224(SI)(DI*4)
-	VPERMD    Y6, Y7, Y3
-	VMOVDQU   Y3, 6336(SI)(DI*4)
-	XORL      $0x000000ff, R9
-	POPCNTL   R9, R9
-	ADDQ      R9, DI
-	ADDQ      $0x08, DX
-	CMPQ      DX, CX
-	JB        positions
-	MOVQ      BX, kept+48(FP)
-	MOVQ      DI, born+56(FP)
+	VMOVDQU      (AX)(DX*4), Y1
+	VMOVDQU      2112(AX)(DX*4), Y2
+	VMOVDQU      4224(AX)(DX*4), Y3
+	VMOVDQU      6336(AX)(DX*4), Y4
+	VPSUBD       Y4, Y0, Y5
+	VPAND        Y4, Y5, Y5
+	VPXOR        Y4, Y5, Y4
+	VPCMPEQD     Y0, Y4, Y6
+	VMOVMSKPS    Y6, R10
+	VPMOVZXBD    (R9)(R10*8), Y6
+	VPERMD       Y1, Y6, Y7
+	VMOVDQU      Y7, (AX)(BX*4)
+	VPERMD       Y2, Y6, Y7
+	VMOVDQU      Y7, 2112(AX)(BX*4)
+	VPERMD       Y3, Y6, Y7
+	VMOVDQU      Y7, 4224(AX)(BX*4)
+	VPERMD       Y4, Y6, Y4
+	VMOVDQU      Y4, 6336(AX)(BX*4)
+	XORL         $0x000000ff, R10
+	POPCNTL      R10, R10
+	ADDQ         R10, BX
+	VPOR         Y1, Y5, Y1
+	VPOR         Y2, Y5, Y2
+	VPOR         Y3, Y5, Y3
+	VPBROADCASTD (R8), Y4
+	VMOVD        4(R8), X5
+	VPSLLD       X5, Y2, Y6
+	VPSRLD       X5, Y3, Y5
+	VPOR         Y1, Y6, Y7
+	VPOR         Y7, Y5, Y7
+	VPANDN       Y4, Y7, Y4
+	VPBROADCASTD 8(R8), Y7
+	VMOVD        12(R8), X8
+	VPSLLD       X8, Y2, Y9
+	VPSRLD       X8, Y3, Y8
+	VPOR         Y1, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VPANDN       Y7, Y8, Y7
+	VPMINUD      Y4, Y7, Y7
+	VPBROADCASTD 16(R8), Y8
+	VMOVD        20(R8), X9
+	VPSLLD       X9, Y2, Y2
+	VPSRLD       X9, Y3, Y3
+	VPOR         Y1, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VPANDN       Y8, Y2, Y2
+	VPMINUD      Y7, Y2, Y2
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	VPMOVZXBD    (R9)(R10*8), Y2
+	VPERMD       Y1, Y2, Y1
+	VMOVDQU      Y1, (SI)(DI*4)
+	VPERMD       Y6, Y2, Y1
+	VMOVDQU      Y1, 2112(SI)(DI*4)
+	VPERMD       Y5, Y2, Y1
+	VMOVDQU      Y1, 4224(SI)(DI*4)
+	VPERMD       Y4, Y2, Y1
+	VMOVDQU      Y1, 6336(SI)(DI*4)
+	XORL         $0x000000ff, R10
+	POPCNTL      R10, R10
+	ADDQ         R10, DI
+	ADDQ         $0x08, DX
+	CMPQ         DX, CX
+	JB           positions
+	MOVQ         BX, kept+48(FP)
+	MOVQ         DI, born+56(FP)
 	VZEROUPPER
 	RET
 

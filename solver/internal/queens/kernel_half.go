@@ -44,16 +44,19 @@ func outlineOf(n, side, distance, col int32) outline {
 
 // A quarter is a few adjacent rows. It remembers the ways to fill them, since many tasks need the same.
 type quarter struct {
-	squares [][joinSize]outline
+	squares [][joinSize]outline // by row, from the middle outwards; 0 where blocked
 	lists   []outline
 	listOf  []uint32 // by set of columns, 256 times the list's end plus its size; 0 until it is asked for
 }
 
-func newQuarter(n, side, nearest, rows int32) quarter {
+func newQuarter(board []openRow, side, nearest, rows int32) quarter {
+	n := int32(len(board))
 	q := quarter{squares: make([][joinSize]outline, rows), listOf: make([]uint32, 1<<n), lists: []outline{wall}}
 	for row := range rows {
 		for col := range n {
-			q.squares[row][col] = outlineOf(n, side, nearest+row, col)
+			if board[n/2-side*(nearest+row)].allowed>>col&1 != 0 {
+				q.squares[row][col] = outlineOf(n, side, nearest+row, col)
+			}
 		}
 	}
 	return q
@@ -77,7 +80,9 @@ func (q *quarter) place(row int, cols uint32, p position, placed outline) {
 		return
 	}
 	for rest := p.untried; rest != 0; rest &= rest - 1 {
-		q.place(row+1, cols, p.after(rest&-rest, 1, cols), placed|q.squares[row][bits.TrailingZeros32(rest)])
+		if queen := q.squares[row][bits.TrailingZeros32(rest)]; queen != 0 {
+			q.place(row+1, cols, p.after(rest&-rest, 1, cols), placed|queen)
+		}
 	}
 }
 
@@ -103,17 +108,18 @@ type half struct {
 	outlines     []outline
 }
 
-func newHalf(n, side, nearest int32) half {
+func newHalf(board []openRow, side, nearest int32) half {
+	n := int32(len(board))
 	inner := min(innerRows, n/4)
-	return half{n: n, side: side, inner: newQuarter(n, side, nearest, inner), outer: newQuarter(n, side, nearest+inner, n/2-inner)}
+	return half{n: n, side: side, inner: newQuarter(board, side, nearest, inner), outer: newQuarter(board, side, nearest+inner, n/2-inner)}
 }
 
-// middleQueen returns the outline of the queen in the middle row, if the halves leave a column for one.
-func (h *half) middleQueen(of halving) outline {
-	if col := int32(bits.TrailingZeros32(^(of.upper | of.lower))); col < h.n {
-		return outlineOf(h.n, h.side, 0, col)
+// middleQueen returns the outline of the queen on a bit of the middle row, if there is one.
+func (h *half) middleQueen(bit uint32) outline {
+	if bit == 0 {
+		return 0
 	}
-	return 0
+	return outlineOf(h.n, h.side, 0, int32(bits.TrailingZeros32(bit)))
 }
 
 // list finds the outline of every way to fill the half on these columns, given that of the middle row's queen.

@@ -15,11 +15,11 @@ const (
 // its outlines that have one of those diagonals. The generator of the assembly repeats this layout.
 type clashTable [groups][1 << groupBits][tableSize / 64]uint64
 
-// A join counts an empty board without visiting its solutions. Given the columns of each half, it lists the ways to
+// A join counts a board without visiting its solutions. Given the columns of each half, it lists the ways to
 // fill either, and counts the pairs of them that share no diagonal.
 type join struct {
 	table        *clashTable // allocated alone, so that no entry straddles a cache line
-	n            int32
+	rows         []openRow
 	vector       bool
 	upper, lower half
 	listed       uint32                        // the columns of upper's outlines
@@ -27,18 +27,22 @@ type join struct {
 	buffers      [groups * groupBits][]outline // for the shorter lists of lower halves that splits make
 }
 
-func newJoin(n int32) *join {
-	return &join{table: new(clashTable), n: n, upper: newHalf(n, 1, 1), lower: newHalf(n, -1, n%2)}
+func newJoin(rows []openRow) *join {
+	return &join{table: new(clashTable), rows: rows, upper: newHalf(rows, 1, 1), lower: newHalf(rows, -1, int32(len(rows)%2))}
 }
 
 func (j *join) count(h halving) (solutions, halves uint64) {
+	middle := h.middle(int32(len(j.rows)))
+	if middle&^j.rows[len(j.rows)/2].allowed != 0 {
+		return 0, 0
+	}
 	// Tasks in a row differ only in the middle queen, so the upper halves are listed without it, and kept.
-	if enabled := vector.Enabled(); j.listed != h.upper || j.vector != enabled || h.n%2 == 0 {
+	if enabled := vector.Enabled(); j.listed != h.upper || j.vector != enabled || middle == 0 {
 		j.listed, j.vector = h.upper, enabled
 		j.upper.list(h.upper, 0, j.vector)
 	}
-	j.lower.list(h.lower, j.lower.middleQueen(h), j.vector)
-	upper := fitting(&j.besideMiddle, j.upper.outlines, j.upper.middleQueen(h), j.vector)
+	j.lower.list(h.lower, j.lower.middleQueen(middle), j.vector)
+	upper := fitting(&j.besideMiddle, j.upper.outlines, j.upper.middleQueen(middle), j.vector)
 	halves = uint64(len(upper) + len(j.lower.outlines))
 	for len(upper)%tableSize != 0 {
 		upper = append(upper, wall)

@@ -4,8 +4,8 @@ package queens
 
 // With no assembly, the vector loops are the portable ones.
 
-func sweepVector(parents, children *level, from int, gap, allowed uint32) {
-	sweep(parents, children, from, gap, allowed)
+func sweepVector(parents, children *level, from int, s *step) {
+	sweep(parents, children, from, s)
 }
 
 func keepFittingVector(to, from []outline, other outline) int { return keepFitting(to, from, other) }

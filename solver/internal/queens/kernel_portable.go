@@ -3,8 +3,9 @@ package queens
 import "math/bits"
 
 // sweep tries one square of each parent from an index on. It keeps those with more to try, and adds the positions
-// that follow, unless they are dead ends, to the children.
-func sweep(parents, children *level, from int, gap, allowed uint32) {
+// that follow, unless they are dead ends, to the children. It does not look ahead, which pays only in vectors.
+func sweep(parents, children *level, from int, s *step) {
+	gap, allowed := s[0].gap, s[0].allowed
 	kept, born := from, children.size
 	for i := range parents.untried[from:parents.size] {
 		p := parents.at(from + i)

@@ -20,13 +20,12 @@ func compareKernels(t *testing.T, p *puzzle.Puzzle, stride, most int) (total uin
 		if seen++; (seen-1)%stride != 0 {
 			continue
 		}
-		got, gotNodes := fast.count(task)
+		got, _ := fast.count(task)
 		restore := vector.ForcePortable()
-		want, wantNodes := portable.count(task)
+		want, _ := portable.count(task)
 		restore()
-		if got != want || gotNodes != wantNodes {
-			t.Fatalf("size %d, task %d: %d solutions in %d nodes, but the portable kernel has %d in %d",
-				b.n, seen, got, gotNodes, want, wantNodes)
+		if got != want {
+			t.Fatalf("size %d, task %d: %d solutions, but the portable kernel has %d", b.n, seen, got, want)
 		}
 		if total += want; seen > stride*most {
 			break
@@ -59,32 +58,30 @@ func TestKernelsAgreeOnRandomBoards(t *testing.T) {
 // No published count is quick enough to check the widest outlines, so a plain search of the same columns does.
 func TestHalvesAgainstPlainSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
-	for n := int32(halvingSize); n <= joinSize; n++ {
-		var k kernel
-		classes, total := halvingClasses(n), uint64(0)
-		for range 8 {
-			h := classes[rng.IntN(len(classes))].halving
-			if rng.IntN(2) == 0 {
-				h.upper, h.lower = h.lower, h.upper
-			}
-			got, _ := k.count(task{halves: h})
-			if want, _ := k.count(rowByRow(h)); got != want {
-				t.Errorf("%+v: %d solutions by halves, want %d", h, got, want)
+	var k kernel
+	for i := range 2 * (joinSize - halvingSize + 1) {
+		n := halvingSize + i/2
+		b, _ := newBoard(blocking(empty(n), i%2*n, func(int, int) bool { return rng.IntN(12) == 0 }))
+		rows, classes, total := b.taskWith(nil, 1, 1).rows, halvingClasses(b.n, false), uint64(0)
+		for tried := 0; tried < 6 || total == 0; tried++ {
+			halves := task{rows: rows, halves: classes[rng.IntN(len(classes))].halving}
+			got, _ := k.count(halves)
+			want, _ := k.count(rowByRow(halves))
+			if got != want || tried > 1000 {
+				t.Fatalf("%+v, try %d: %d solutions by halves, want %d", halves, tried, got, want)
 			}
 			total += got
-		}
-		if total == 0 {
-			t.Errorf("size %d: the halvings that were compared have no solution", n)
 		}
 	}
 }
 
-func rowByRow(h halving) task {
-	rows := slices.Repeat([]openRow{{(1<<h.n - 1) &^ (h.upper | h.lower), 1}}, int(h.n))
-	for i := range h.n / 2 {
-		rows[i].allowed, rows[h.n-1-i].allowed = h.upper, h.lower
+func rowByRow(t task) task {
+	rows := slices.Clone(t.rows)
+	for i := range len(rows) / 2 {
+		rows[i].allowed &= t.halves.upper
+		rows[len(rows)-1-i].allowed &= t.halves.lower
 	}
-	return task{rows: rows, start: position{untried: h.upper}}
+	return task{rows: rows, start: position{untried: rows[0].allowed}}
 }
 
 func BenchmarkKernel(b *testing.B) {

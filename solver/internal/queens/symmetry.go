@@ -1,6 +1,7 @@
 package queens
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -95,20 +96,29 @@ func (e border) class(n int32) (images uint64, least bool) {
 	return symmetries / unchanged, true
 }
 
-// A halving is the columns of the queens above and below the middle of an empty board.
-// If the size is odd, one column is left for the middle row.
+// A halving is the columns of the queens above and below the middle of the board.
 type halving struct {
-	n            int32
 	upper, lower uint32
 }
 
-// A halvingClass is the halvings that the two flips turn into each other.
+// middle returns the column that is left for the middle row, as a bit, if the size is odd.
+func (h halving) middle(n int32) uint32 { return (1<<n - 1) &^ (h.upper | h.lower) }
+
+// A halvingClass is the halvings that the board's flips turn into each other.
 type halvingClass struct {
 	halving       // the least of the class
 	images  uint8 // how many there are
 }
 
-func halvingClasses(n int32) (classes []halvingClass) {
+// halvingClasses returns every class. On a board that is not symmetric, each halving is its own.
+func halvingClasses(n int32, symmetric bool) (classes []halvingClass) {
+	add := func(h halving) {
+		if !symmetric {
+			classes = append(classes, halvingClass{h, 1})
+		} else if images, least := h.class(n); least {
+			classes = append(classes, halvingClass{h, images})
+		}
+	}
 	all := uint32(1)<<n - 1
 	for upper := range all {
 		if bits.OnesCount32(upper) != int(n/2) {
@@ -116,30 +126,28 @@ func halvingClasses(n int32) (classes []halvingClass) {
 		}
 		others := all &^ upper
 		if n%2 == 0 {
-			classes = appendIfLeast(classes, n, upper, others)
+			add(halving{upper, others})
 			continue
 		}
 		for middle := others; middle != 0; middle &= middle - 1 {
-			classes = appendIfLeast(classes, n, upper, others&^(middle&-middle))
+			add(halving{upper, others &^ (middle & -middle)})
 		}
 	}
 	return classes
 }
 
-func appendIfLeast(classes []halvingClass, n int32, upper, lower uint32) []halvingClass {
-	mirror := func(cols uint32) uint32 { return bits.Reverse32(cols) >> (32 - n) }
-	both := func(upper, lower uint32) uint64 { return uint64(upper)<<32 | uint64(lower) }
-	images := [...]uint64{
-		both(upper, lower), both(lower, upper), both(mirror(upper), mirror(lower)), both(mirror(lower), mirror(upper)),
-	}
+// class returns the size of the halving's class, if the halving is the least in it.
+func (h halving) class(n int32) (images uint8, least bool) {
+	upper, lower := bits.Reverse32(h.upper)>>(32-n), bits.Reverse32(h.lower)>>(32-n)
+	flips := [...]halving{h, {h.lower, h.upper}, {upper, lower}, {lower, upper}}
 	var unchanged uint8
-	for _, image := range images {
-		if image < images[0] {
-			return classes
-		}
-		if image == images[0] {
+	for _, image := range flips {
+		switch cmp.Or(cmp.Compare(image.upper, h.upper), cmp.Compare(image.lower, h.lower)) {
+		case -1:
+			return 0, false
+		case 0:
 			unchanged++
 		}
 	}
-	return append(classes, halvingClass{halving{n, upper, lower}, uint8(len(images)) / unchanged})
+	return uint8(len(flips)) / unchanged, true
 }

@@ -9,10 +9,12 @@ import (
 const (
 	// maskSize is the largest board whose rows fit a mask.
 	maskSize = 32
-	// taskRows is the most rows left to one task, which keeps it to a millisecond or so.
+	// taskRows is the most rows left to a task of a small board, which keeps it to a few milliseconds.
 	taskRows = 12
-	// halvingSize is the smallest empty board that is counted by halves.
+	// halvingSize is the smallest board that is counted by halves.
 	halvingSize = 12
+	// halvingDensity is the fewest squares for each blocked one at which halves beat a search, which prunes sooner.
+	halvingDensity = 5
 )
 
 // An openRow is a row that awaits its queen.
@@ -37,7 +39,7 @@ func (p position) after(bit, gap, allowed uint32) position {
 type task struct {
 	rows   []openRow
 	start  position // at rows[0]
-	halves halving  // stands in for rows and start, unless it is zero
+	halves halving  // unless it is zero, stands in for start, and rows are the whole board
 	weight uint64   // how many of the board's solutions each of the task's stands for
 	share  float64  // a guess at its part of the whole work
 }
@@ -45,28 +47,34 @@ type task struct {
 // tasks cuts up the count of a board of at most maskSize.
 func (b *board) tasks() iter.Seq[task] {
 	return func(yield func(task) bool) {
-		if !b.isEmpty() || b.n == 1 {
-			b.taskWith(nil, 1, 1).split(yield)
+		if b.suitsHalving() {
+			b.halvingTasks(yield)
 			return
 		}
-		if halvingSize <= b.n && b.n <= joinSize {
-			halvingTasks(b.n, yield)
+		// The more queens stand above a task, the more rows it needs to fill its vectors.
+		rows := taskRows + min(2, max(0, b.size()-14)/4)
+		if !b.isEmpty() || b.n == 1 {
+			b.taskWith(nil, 1, 1).split(rows, yield)
 			return
 		}
 		classes := borderClasses(b.n)
 		for _, class := range classes {
-			if !b.taskWith(class.queens(b.n), class.images, 1/float64(len(classes))).split(yield) {
+			if !b.taskWith(class.queens(b.n), class.images, 1/float64(len(classes))).split(rows, yield) {
 				return
 			}
 		}
 	}
 }
 
-// halvingTasks yields a task for each class of ways to share out an empty board's columns between its halves.
-func halvingTasks(n int32, yield func(task) bool) {
-	classes := halvingClasses(n)
+func (b *board) suitsHalving() bool {
+	return halvingSize <= b.n && b.n <= joinSize && len(b.placed) == 0 && halvingDensity*len(b.blockedCols) <= int(b.n*b.n)
+}
+
+// halvingTasks yields a task for each class of ways to share out the columns between the board's halves.
+func (b *board) halvingTasks(yield func(task) bool) {
+	rows, classes := b.taskWith(nil, 1, 1).rows, halvingClasses(b.n, b.isEmpty())
 	for _, class := range classes {
-		if !yield(task{halves: class.halving, weight: uint64(class.images), share: 1 / float64(len(classes))}) {
+		if !yield(task{rows: rows, halves: class.halving, weight: uint64(class.images), share: 1 / float64(len(classes))}) {
 			return
 		}
 	}
@@ -112,15 +120,15 @@ func attacksOn(row int32, queens []square) (cols uint32) {
 	return cols
 }
 
-// split yields the task in parts of at most taskRows. A dead end is yielded too, so that the shares add up.
-func (t task) split(yield func(task) bool) bool {
-	if len(t.rows) <= taskRows || t.start.untried == 0 {
+// split yields the task in parts of at most so many rows. A dead end is yielded too, so that the shares add up.
+func (t task) split(rows int, yield func(task) bool) bool {
+	if len(t.rows) <= rows || t.start.untried == 0 {
 		return yield(t)
 	}
 	part := task{rows: t.rows[1:], weight: t.weight, share: t.share / float64(bits.OnesCount32(t.start.untried))}
 	for untried := t.start.untried; untried != 0; untried &= untried - 1 {
 		part.start = t.start.after(untried&-untried, t.rows[0].gap, t.rows[1].allowed)
-		if !part.split(yield) {
+		if !part.split(rows, yield) {
 			return false
 		}
 	}

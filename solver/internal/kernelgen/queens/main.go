@@ -29,12 +29,11 @@ func argument(name string) reg.GPVirtual {
 	return r
 }
 
-// broadcast returns a 32-bit argument in all eight lanes.
-func broadcast(name string) reg.VecVirtual {
-	lanes := build.YMM()
-	build.VMOVD(build.Load(build.Param(name), build.GP32()), lanes.AsX())
-	build.VPBROADCASTD(lanes.AsX(), lanes)
-	return lanes
+// broadcast loads 32 bits into all eight lanes.
+func broadcast(from operand.Mem) reg.VecVirtual {
+	v := build.YMM()
+	build.VPBROADCASTD(from, v)
+	return v
 }
 
 // apply runs a three-operand instruction into a new register. As everywhere in Go's assembly, the operands are in

@@ -8,6 +8,8 @@ import (
 
 const (
 	lanes = 8
+	// lookahead is how many rows of a step follow the first.
+	lookahead = 2
 	// fieldBytes is the size of each array of a level: 4*levelSize.
 	fieldBytes = 4 * (2*256 + 16)
 )
@@ -83,30 +85,39 @@ func (c cursor) positions() (p [fields]reg.VecVirtual) {
 	return p
 }
 
-// after is position.after in every lane.
-func after(p [fields]reg.VecVirtual, bit, gap, allowed reg.VecVirtual) (child [fields]reg.VecVirtual) {
-	child[cols] = or(p[cols], bit)
-	child[left] = apply(build.VPSLLVD, gap, or(p[left], bit))
-	child[right] = apply(build.VPSRLVD, gap, or(p[right], bit))
+// seenFrom returns the positions at a lower row of the step.
+func seenFrom(p [fields]reg.VecVirtual, row operand.Mem) (child [fields]reg.VecVirtual) {
+	allowed, gap := broadcast(row), build.XMM()
+	build.VMOVD(row.Offset(4), gap)
+	child[cols] = p[cols]
+	child[left] = apply(build.VPSLLD, gap, p[left])
+	child[right] = apply(build.VPSRLD, gap, p[right])
 	child[untried] = without(allowed, or(or(child[cols], child[left]), child[right]))
 	return child
 }
 
 func sweep(table operand.Mem) {
 	build.TEXT("sweepAVX2", build.NOSPLIT,
-		"func(parents, children *uint32, from, to, end int, gap, allowed uint32) (kept, born int)")
+		"func(parents, children *uint32, from, to, end int, step *uint32) (kept, born int)")
 	parents, end := argument("parents"), argument("to")
 	read, kept := cursor{parents, argument("from")}, cursor{parents, argument("from")}
 	born := cursor{argument("children"), argument("end")}
-	gap, allowed, packer := broadcast("gap"), broadcast("allowed"), newPacker(table)
+	step, packer := operand.Mem{Base: argument("step")}, newPacker(table)
 	packer.padWithDeadEnds(cursor{parents, end})
 	repeat("positions", read.index, end, func() {
 		p := read.positions()
 		bit := and(p[untried], apply(build.VPSUBD, p[untried], packer.zero))
 		p[untried] = xor(p[untried], bit)
 		packer.pack(kept, p[untried], p[:]...)
-		child := after(p, bit, gap, allowed)
-		packer.pack(born, child[untried], child[:]...)
+		for _, f := range []int{cols, left, right} {
+			p[f] = or(p[f], bit)
+		}
+		child := seenFrom(p, step)
+		alive := child[untried]
+		for row := 1; row <= lookahead; row++ {
+			alive = apply(build.VPMINUD, alive, seenFrom(p, step.Offset(8*row))[untried])
+		}
+		packer.pack(born, alive, child[:]...)
 		build.ADDQ(operand.U8(lanes), read.index)
 	})
 	build.Store(kept.index, build.Return("kept"))
