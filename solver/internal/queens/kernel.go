@@ -53,14 +53,18 @@ type kernel struct {
 	join             *join
 }
 
-// count returns the task's solutions, unweighted, and the queens or half boards that it placed to find them.
+// count returns the task's solutions, before its weight, and the queens or half boards that it placed to find them.
 func (k *kernel) count(t task) (solutions, nodes uint64) {
 	switch {
-	case t.halves != halving{}:
+	case len(t.halves) > 0:
 		if k.join == nil || !slices.Equal(k.join.rows, t.rows) {
 			k.join = newJoin(t.rows)
 		}
-		return k.join.count(t.halves)
+		for _, class := range t.halves {
+			pairs, halves := k.join.count(class.halving)
+			solutions, nodes = solutions+pairs*uint64(class.images), nodes+halves
+		}
+		return solutions, nodes
 	case len(t.rows) == 0:
 		return 1, 0
 	case t.start.untried == 0:

@@ -36,7 +36,7 @@ func compareKernels(t *testing.T, p *puzzle.Puzzle, stride, most int) (total uin
 
 func TestKernelsAgreeOnEmptyBoards(t *testing.T) {
 	for n := 4; n <= joinSize+1; n++ {
-		if compareKernels(t, empty(n), 1+max(0, n-13)*200, 20+200*max(0, 14-n)) == 0 {
+		if compareKernels(t, empty(n), 1+max(0, n-14)*20, 5+200*max(0, 14-n)) == 0 {
 			t.Errorf("size %d: the tasks that were compared have no solution", n)
 		}
 	}
@@ -64,7 +64,7 @@ func TestHalvesAgainstPlainSearch(t *testing.T) {
 		b, _ := newBoard(blocking(empty(n), i%2*n, func(int, int) bool { return rng.IntN(12) == 0 }))
 		rows, classes, total := b.taskWith(nil, 1, 1).rows, halvingClasses(b.n, false), uint64(0)
 		for tried := 0; tried < 6 || total == 0; tried++ {
-			halves := task{rows: rows, halves: classes[rng.IntN(len(classes))].halving}
+			halves := task{rows: rows, halves: classes[rng.IntN(len(classes)):][:1]}
 			got, _ := k.count(halves)
 			want, _ := k.count(rowByRow(halves))
 			if got != want || tried > 1000 {
@@ -78,8 +78,8 @@ func TestHalvesAgainstPlainSearch(t *testing.T) {
 func rowByRow(t task) task {
 	rows := slices.Clone(t.rows)
 	for i := range len(rows) / 2 {
-		rows[i].allowed &= t.halves.upper
-		rows[len(rows)-1-i].allowed &= t.halves.lower
+		rows[i].allowed &= t.halves[0].upper
+		rows[len(rows)-1-i].allowed &= t.halves[0].lower
 	}
 	return task{rows: rows, start: position{untried: rows[0].allowed}}
 }

@@ -38,10 +38,10 @@ func (p position) after(bit, gap, allowed uint32) position {
 // A task is an independent part of a count. A board's tasks always come in the same order.
 type task struct {
 	rows   []openRow
-	start  position // at rows[0]
-	halves halving  // unless it is zero, stands in for start, and rows are the whole board
-	weight uint64   // how many of the board's solutions each of the task's stands for
-	share  float64  // a guess at its part of the whole work
+	start  position       // at rows[0]
+	halves []halvingClass // if there are any, they stand in for start, and rows are the whole board
+	weight uint64         // how many of the board's solutions each of the task's stands for
+	share  float64        // a guess at its part of the whole work
 }
 
 // tasks cuts up the count of a board of at most maskSize.
@@ -70,11 +70,16 @@ func (b *board) suitsHalving() bool {
 	return halvingSize <= b.n && b.n <= joinSize && len(b.placed) == 0 && halvingDensity*len(b.blockedCols) <= int(b.n*b.n)
 }
 
-// halvingTasks yields a task for each class of ways to share out the columns between the board's halves.
+// halvingTasks yields the classes of ways to share out the columns between the board's halves. Neighbours have much
+// work in common, so a task takes a few milliseconds' worth.
 func (b *board) halvingTasks(yield func(task) bool) {
 	rows, classes := b.taskWith(nil, 1, 1).rows, halvingClasses(b.n, b.isEmpty())
-	for _, class := range classes {
-		if !yield(task{rows: rows, halves: class.halving, weight: uint64(class.images), share: 1 / float64(len(classes))}) {
+	perTask := 64
+	if b.n/2 == joinSize/2 {
+		perTask = 4
+	}
+	for some := range slices.Chunk(classes, perTask) {
+		if !yield(task{rows: rows, halves: some, weight: 1, share: float64(len(some)) / float64(len(classes))}) {
 			return
 		}
 	}
