@@ -15,7 +15,7 @@ const (
 // The first decisions are made blind, so a young search restarts often, unless it is deep and so costly to redo.
 const (
 	youngConflicts  = 4000
-	youngRestartGap = 50
+	youngRestartGap = 25
 	shallowLevels   = 16
 )
 
