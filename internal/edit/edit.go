@@ -6,7 +6,13 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
 )
+
+// IsWritten reports whether a puzzle has .puz text, and is not from a plain file or a program.
+func IsWritten(p *puzzle.Puzzle) bool {
+	return strings.HasPrefix(strings.ToLower(strings.Map(text.Fold, p.Header.Text())), string(p.Kind))
+}
 
 // LineEnd returns the line end that a source uses first, or LF.
 func LineEnd(source string) string {

@@ -9,7 +9,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
-	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -77,7 +77,7 @@ type sourceCache struct {
 
 // of returns the puzzle's source, or nil if it was read from a plain grid.
 func (c *sourceCache) of(p *puzzle.Puzzle) *source {
-	if !strings.HasPrefix(strings.ToLower(strings.Map(text.Fold, p.Header.Text())), string(p.Kind)) {
+	if !edit.IsWritten(p) {
 		return nil
 	}
 	c.mu.Lock()

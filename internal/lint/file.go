@@ -9,9 +9,9 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
-	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -90,18 +90,13 @@ func (f *File) Findings(entry formats.Entry) []diag.Diagnostic {
 // unallowed drops from a verdict the redundant clues that a comment allows. Nothing hides that it is undecided.
 func (f *File) unallowed(p *puzzle.Puzzle, diagnostics []diag.Diagnostic) []diag.Diagnostic {
 	return slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool {
-		return d.Code == diag.RedundantClue && isWritten(p) && f.syntax().warnings.Allows(d)
+		return d.Code == diag.RedundantClue && edit.IsWritten(p) && f.syntax().warnings.Allows(d)
 	})
-}
-
-// isWritten reports whether a puzzle is in the language, and not from a plain file or a program.
-func isWritten(p *puzzle.Puzzle) bool {
-	return strings.HasPrefix(strings.ToLower(strings.Map(text.Fold, p.Header.Text())), string(p.Kind))
 }
 
 // statementsOf returns a puzzle's statements, or nil if it is not in the language.
 func (f *File) statementsOf(p *puzzle.Puzzle) []grammar.Statement {
-	if !isWritten(p) {
+	if !edit.IsWritten(p) {
 		return nil
 	}
 	s := f.syntax()

@@ -9,7 +9,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -21,7 +21,7 @@ type source struct {
 
 // sourceOf returns nil for a puzzle that was read from another kind of file, or built by a program.
 func sourceOf(p *puzzle.Puzzle) *source {
-	if p.Header.File == nil || !strings.HasPrefix(strings.ToLower(strings.Map(text.Fold, p.Header.Text())), string(p.Kind)) {
+	if !edit.IsWritten(p) {
 		return nil
 	}
 	return &source{p.Header}

@@ -9,7 +9,6 @@ package warn
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/edit"
@@ -84,7 +83,7 @@ func someCells(cells []puzzle.Cell) string {
 func (w *warner) boxShape() {
 	p := w.p
 	// A board from another format has no header to write under.
-	hasHeader := strings.HasPrefix(strings.ToLower(strings.Map(text.Fold, p.Header.Text())), string(puzzle.Sudoku))
+	hasHeader := p.Kind == puzzle.Sudoku && edit.IsWritten(p)
 	if !hasHeader || p.Shape.Rows != 8 || p.BoxSpan.File != nil || p.Regions != nil {
 		return
 	}
