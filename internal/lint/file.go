@@ -47,7 +47,8 @@ func SourceOf(entry formats.Entry) *diag.File {
 
 func readSyntax(source *diag.File) *syntax {
 	tree, _ := parser.ParseSpan(source.Span(0, len(source.Text))) // the checker has reported its errors
-	s := &syntax{outline: checker.OutlineOf(tree), warnings: warn.NewFile(tree)}
+	outline := checker.OutlineOf(tree)
+	s := &syntax{outline: outline, warnings: warn.NewFile(tree, outline)}
 	unused := s.warnings.Unused(nil)
 	if len(unused) > 0 {
 		// An error anywhere in the file may hide a use.

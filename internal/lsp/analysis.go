@@ -3,11 +3,8 @@ package lsp
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/insight"
@@ -92,7 +89,7 @@ func (a *analysis) diagnostics() []diag.Diagnostic {
 	for _, section := range a.Sections {
 		found = append(found, section.PlaceAll(section.Diagnostics)...)
 	}
-	file := a.warnFile()
+	file := warn.NewFile(a.Tree, a.Outline)
 	found = append(found, file.Unused(found)...)
 	var verdicts []diag.Diagnostic
 	for _, section := range a.Sections {
@@ -106,14 +103,4 @@ func (a *analysis) diagnostics() []diag.Diagnostic {
 	found = append(slices.DeleteFunc(found, file.Allows), verdicts...)
 	diag.Sort(found)
 	return found
-}
-
-// warnFile spares most files a second resolving of their names, which for a large one is a third of an edit's cost.
-func (a *analysis) warnFile() *warn.File {
-	isUnused := func(name *checker.Name) bool { return len(name.Uses) == 0 }
-	mayAllow := func(comment diag.Span) bool { return strings.Contains(strings.ToLower(comment.Text()), "allow") }
-	if slices.ContainsFunc(a.Outline.Names, isUnused) || slices.ContainsFunc(a.Tree.Comments, mayAllow) {
-		return warn.NewFile(a.Tree)
-	}
-	return warn.NewFile(&grammar.File{Source: a.File})
 }

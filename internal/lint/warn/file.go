@@ -19,9 +19,9 @@ type File struct {
 	faults  []diag.Diagnostic         // of the allow comments
 }
 
-// NewFile reads a tree, which may have errors.
-func NewFile(tree *grammar.File) *File {
-	f := &File{tree: tree, outline: checker.OutlineOf(tree), allowed: map[diag.Code][]diag.Span{}}
+// NewFile reads a tree, which may have errors, with its outline.
+func NewFile(tree *grammar.File, outline checker.Outline) *File {
+	f := &File{tree: tree, outline: outline, allowed: map[diag.Code][]diag.Span{}}
 	f.readAllowComments()
 	return f
 }

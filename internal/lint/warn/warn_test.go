@@ -26,7 +26,7 @@ func diagnose(source string) []diag.Diagnostic {
 		}
 	}
 	tree, _ := parser.Parse("a.puz", []byte(source))
-	file := warn.NewFile(tree)
+	file := warn.NewFile(tree, checker.OutlineOf(tree))
 	return slices.DeleteFunc(append(found, file.Unused(found)...), file.Allows)
 }
 
