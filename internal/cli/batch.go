@@ -108,7 +108,9 @@ func (b *batch) run(c *cli.Context, h handler) error {
 	defer cancel(nil)
 	b.prepare(out, cancel)
 
-	b.progress.begin(inputs)
+	if b.progress.begin(inputs); b.progress.size == 0 {
+		b.listen() // whoever feeds a pipe may interrupt as soon as it has an answer
+	}
 	stopProgress := b.console.ShowProgress(ctx, b.progress.line)
 	ordered.Run(ctx, b.jobs, b.items(inputs), b.results, func(it item, slot *ordered.Slot) {
 		t := task{Slot: slot, ctx: ctx, batch: b, handler: h}

@@ -12,10 +12,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -42,6 +40,7 @@ func (p *program) commands() []*cli.Command {
 type program struct {
 	console *console.Console
 	colour  string // the --color flag
+	listen  func() // makes an interrupt end the run tidily, from now on
 
 	mu       sync.Mutex
 	status   status
@@ -63,33 +62,13 @@ func (s status) exitCode() int {
 	return [...]int{done: 0, undecided: 3, atFault: 1, couldNotRun: 2, interrupted: 130}[s]
 }
 
-// grace is how long an interrupted command has to finish its output. It may be stuck in a read or a write.
-const grace = 50 * time.Millisecond
-
 // Main runs the command line that follows the program's name, and returns the exit code.
 func Main(args []string) int {
 	p := &program{console: console.New(os.Stderr)}
-	// The handler lasts as long as the process: removing it would wait on another thread.
-	ctx, _ := signal.NotifyContext(context.Background(), interrupts()...)
+	ctx := p.interruptible()
 	survivePipes()
-
-	finished := make(chan struct{})
-	go func() {
-		defer close(finished)
-		if err := p.run(ctx, args); err != nil && ctx.Err() == nil {
-			p.fail(err)
-		}
-	}()
-	select {
-	case <-finished:
-	case <-ctx.Done():
-		select {
-		case <-finished:
-		case <-time.After(grace):
-		}
-	}
-	if ctx.Err() != nil {
-		p.raise(interrupted)
+	if err := p.run(ctx, args); err != nil && ctx.Err() == nil {
+		p.fail(err)
 	}
 	return p.exit()
 }
@@ -112,6 +91,7 @@ func (p *program) raise(s status) {
 
 // atExit registers what must happen even if the command is interrupted and never returns.
 func (p *program) atExit(cleanup func()) {
+	p.listen()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.cleanups = append(p.cleanups, cleanup)
@@ -123,6 +103,7 @@ func (p *program) exit() int {
 	for _, cleanup := range p.cleanups {
 		cleanup()
 	}
+	p.cleanups = nil
 	return p.status.exitCode()
 }
 

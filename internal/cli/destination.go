@@ -34,12 +34,35 @@ func (p *program) openDestination(path string, inputs []input) (destination, err
 			return destination{name: path, file: stream}, nil
 		}
 	}
-	pending, err := outfile.Create(path)
+	pending, err := p.createFile(path)
 	if err != nil {
 		return destination{}, fileError("write", path, err)
 	}
-	p.atExit(pending.Discard)
 	return destination{name: path, file: pending.File, pending: pending}, nil
+}
+
+// createFile begins a file that is dropped at exit unless it is committed.
+func (p *program) createFile(path string) (*outfile.File, error) {
+	p.listen()
+	file, err := outfile.Create(path)
+	if err == nil {
+		p.atExit(file.Discard)
+	}
+	return file, err
+}
+
+// replaceFile gives a file new content, whole or not at all.
+func (p *program) replaceFile(path string, content []byte) error {
+	file, err := p.createFile(path)
+	if err == nil {
+		if _, err = file.Write(content); err == nil {
+			err = file.Commit()
+		}
+	}
+	if err != nil {
+		return fileError("write", path, err)
+	}
+	return nil
 }
 
 // commit makes the results appear, if they have been held back. Without it they are dropped at exit.

@@ -9,7 +9,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/internal/cli/console"
-	"github.com/puzzlec/puzzlec/internal/cli/outfile"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/report"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -112,19 +111,4 @@ func forStdout(source []byte) []byte {
 		safe = append(append(safe, text.Printable(strings.TrimRight(line, "\r\n"))...), '\n')
 	}
 	return safe
-}
-
-// replaceFile gives a file new content, whole or not at all.
-func (p *program) replaceFile(path string, content []byte) error {
-	file, err := outfile.Create(path)
-	if err == nil {
-		p.atExit(file.Discard)
-		if _, err = file.Write(content); err == nil {
-			err = file.Commit()
-		}
-	}
-	if err != nil {
-		return fileError("write", path, err)
-	}
-	return nil
 }

@@ -41,6 +41,9 @@ func solveCommand(p *program) *cli.Command {
 			choiceFlag(&c.format, "format", "the `FORMAT` of the solutions", output.Formats),
 		),
 		Action: func(ctx *cli.Context) error {
+			if c.all {
+				c.listen() // a reader may interrupt at the first solution
+			}
 			h := handler{puzzle: c.solvePuzzle}
 			if c.format != output.Pretty && (c.wantsOne() || c.limit == 1) {
 				h.grids = c.solveGrids
