@@ -8,6 +8,7 @@ package ordered
 import (
 	"context"
 	"iter"
+	"slices"
 	"sync"
 )
 
@@ -19,65 +20,91 @@ type Sink interface {
 	Flush()
 }
 
-type task[T any] struct {
-	item T
-	slot *Slot
-}
-
 // Run calls work for each item, on as many goroutines as jobs. Once ctx ends it starts no more work and begins no
 // more turns. It waits for the work that has started but not for items, which may be stuck in a read.
+//
+// The workers also fetch the items and pass on the turns: goroutines for that would have to wait for a core.
 func Run[T any](ctx context.Context, jobs int, items iter.Seq[T], sink Sink, work func(T, *Slot)) {
-	window := 2*jobs + 16
-	tasks, slots := make(chan task[T], window), make(chan *Slot, window)
-	go func() {
-		defer close(tasks)
-		defer close(slots)
-		for item := range items {
-			slot := newSlot(ctx, sink)
-			if !send(ctx, slots, slot) || !send(ctx, tasks, task[T]{item, slot}) {
-				return
+	q := &queue{ctx: ctx, sink: sink, room: make(chan struct{}, 2*jobs+16)}
+	next, stop := iter.Pull(items)
+	var fetching sync.Mutex
+	fetch := func() (item T, slot *Slot) {
+		fetching.Lock()
+		defer fetching.Unlock()
+		if q.awaitRoom() {
+			if item, more := next(); more {
+				return item, q.add()
 			}
+			<-q.room
 		}
-	}()
-	var workers sync.WaitGroup
-	defer workers.Wait()
+		stop()
+		return item, nil
+	}
+
+	var working sync.RWMutex // each task holds it for reading
+	ended := make(chan struct{}, jobs)
 	for range jobs {
-		workers.Go(func() {
-			for t := range receive(ctx, tasks) {
-				work(t.item, t.slot)
-				close(t.slot.finished)
-			}
-		})
-	}
-	for slot := range receive(ctx, slots) {
-		slot.takeTurn()
-		if len(slots) == 0 {
-			sink.Flush()
-		}
-	}
-}
-
-func send[T any](ctx context.Context, to chan<- T, value T) (sent bool) {
-	select {
-	case to <- value:
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
-	}
-}
-
-// receive yields a channel's values until it is closed or ctx ends.
-func receive[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for {
-			select {
-			case value, open := <-from:
-				if !open || ctx.Err() != nil || !yield(value) {
-					return
+		go func() {
+			for item, slot := fetch(); slot != nil; item, slot = fetch() {
+				working.RLock()
+				if ctx.Err() == nil {
+					work(item, slot)
+					q.finish(slot)
 				}
-			case <-ctx.Done():
-				return
+				working.RUnlock()
 			}
+			ended <- struct{}{}
+		}()
+	}
+	for range jobs {
+		select {
+		case <-ended:
+		case <-ctx.Done():
 		}
+	}
+	working.Lock()
+	defer working.Unlock()
+}
+
+// A queue is the open slots, oldest first. The oldest has the turn.
+type queue struct {
+	ctx  context.Context
+	sink Sink
+	room chan struct{} // holds a token for each open slot
+
+	mu   sync.Mutex
+	open []*Slot
+}
+
+func (q *queue) awaitRoom() (goOn bool) {
+	select {
+	case q.room <- struct{}{}:
+	case <-q.ctx.Done():
+	}
+	return q.ctx.Err() == nil
+}
+
+func (q *queue) add() *Slot {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	slot := newSlot(q.ctx, q.sink)
+	if q.open = append(q.open, slot); len(q.open) == 1 && q.ctx.Err() == nil {
+		slot.takeTurn()
+	}
+	return slot
+}
+
+// finish closes a slot, and passes the turn on as far as it can go.
+func (q *queue) finish(slot *Slot) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	slot.finished = true
+	for q.open[0].finished && q.ctx.Err() == nil {
+		<-q.room
+		if q.open = slices.Delete(q.open, 0, 1); len(q.open) == 0 {
+			q.sink.Flush()
+			return
+		}
+		q.open[0].takeTurn()
 	}
 }

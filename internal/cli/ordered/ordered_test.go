@@ -17,11 +17,16 @@ import (
 
 type sink struct {
 	bytes.Buffer
-	flushed int
+	flushed chan string // may be nil
 }
 
 func (s *sink) Put(text []byte) { s.Write(text) }
-func (s *sink) Flush()          { s.flushed = s.Len() }
+
+func (s *sink) Flush() {
+	if s.flushed != nil {
+		s.flushed <- s.String()
+	}
+}
 
 func naturals(yield func(int) bool) {
 	for i := 0; yield(i); i++ {
@@ -83,25 +88,23 @@ func TestASlowTaskStreamsAndHoldsTheOthersBack(t *testing.T) {
 	})
 }
 
+// A worker that waits for another's fetch is not idle in synctest's eyes, so this test waits on channels.
 func TestStuckItemsDelayNeitherOutputNorTheEnd(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		stuck, returned := make(chan struct{}), make(chan struct{})
-		defer close(stuck)
-		var out sink
-		go func() {
-			defer close(returned)
-			items := func(yield func(string) bool) {
-				yield("answer")
-				<-stuck
-			}
-			ordered.Run(ctx, 2, items, &out, func(item string, slot *ordered.Slot) { slot.Put([]byte(item)) })
-		}()
-		synctest.Wait()
-		if out.flushed != len("answer") {
-			t.Errorf("flushed %d bytes of %q", out.flushed, out.String())
+	ctx, cancel := context.WithCancel(t.Context())
+	stuck, returned := make(chan struct{}), make(chan struct{})
+	defer close(stuck)
+	out := sink{flushed: make(chan string, 1)}
+	go func() {
+		defer close(returned)
+		items := func(yield func(string) bool) {
+			yield("answer")
+			<-stuck
 		}
-		cancel()
-		<-returned
-	})
+		ordered.Run(ctx, 2, items, &out, func(item string, slot *ordered.Slot) { slot.Put([]byte(item)) })
+	}()
+	if flushed := <-out.flushed; flushed != "answer" {
+		t.Errorf("flushed %q", flushed)
+	}
+	cancel()
+	<-returned
 }

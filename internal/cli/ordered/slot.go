@@ -15,7 +15,7 @@ type Slot struct {
 	ctx      context.Context
 	sink     Sink
 	turn     chan struct{} // closed when the turn begins
-	finished chan struct{} // closed when the task returns
+	finished bool          // guarded by the queue
 
 	mu   sync.Mutex
 	held *backlog // nil once the turn has begun
@@ -39,7 +39,7 @@ func newSlot(ctx context.Context, sink Sink) *Slot {
 	if !ok {
 		held = &backlog{}
 	}
-	return &Slot{ctx: ctx, sink: sink, turn: make(chan struct{}), finished: make(chan struct{}), held: held}
+	return &Slot{ctx: ctx, sink: sink, turn: make(chan struct{}), held: held}
 }
 
 // Put writes text in its turn, and does not keep it.
@@ -95,7 +95,7 @@ func (s *Slot) lockRoom(size int) (locked bool) {
 	}
 }
 
-// takeTurn passes on what the slot holds, and then waits for its task.
+// takeTurn passes on what the slot holds, and lets all that follows straight through.
 func (s *Slot) takeTurn() {
 	s.mu.Lock()
 	held, written := s.held, 0
@@ -112,8 +112,4 @@ func (s *Slot) takeTurn() {
 	clear(held.actions)
 	held.text, held.actions = held.text[:0], held.actions[:0]
 	spareBacklogs.Put(held)
-	select {
-	case <-s.finished:
-	case <-s.ctx.Done():
-	}
 }
