@@ -53,9 +53,6 @@ func (c *collector) addGrid(cells []byte, line int) {
 		c.grids = newGrids()
 	}
 	g, n := c.grids, len(c.grids.Cells)+1
-	if n > cap(g.Cells) {
-		g.Cells = slices.Grow(g.Cells, 1)
-	}
 	g.Cells = g.Cells[:n]
 	g.Lines = append(g.Lines, line)
 	copy(g.Cells[n-1][:], cells)

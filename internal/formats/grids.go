@@ -9,7 +9,7 @@ import (
 )
 
 // maxGrids is the length of a full run: long enough that handing it to another goroutine costs next to nothing.
-const maxGrids = 1024
+const maxGrids = 2048
 
 // laneFillingGrids is a run several times as long as the solver's eight lanes, so that few stand empty at its end.
 const laneFillingGrids = 64
@@ -26,7 +26,7 @@ func newGrids() *Grids {
 	if g, ok := spareGrids.Get().(*Grids); ok {
 		return g
 	}
-	return &Grids{}
+	return &Grids{Cells: make([][81]byte, 0, maxGrids), Lines: make([]int, 0, maxGrids)}
 }
 
 // Release hands the run's memory back for reuse.

@@ -2,6 +2,7 @@ package classic
 
 import (
 	"context"
+	"sync"
 
 	"github.com/puzzlec/puzzlec/solver/internal/vector"
 )
@@ -27,9 +28,9 @@ type Batch struct {
 	Limit   uint64
 	Refute  Refuter
 	Outcome func(grid int) *Outcome // where to put each
-
-	search *Search
 }
+
+var spareSearches sync.Pool
 
 // Solve returns how many grids, from the first on, have their outcomes. Its only error is the context's.
 //
@@ -59,10 +60,13 @@ func (b *Batch) Solve(ctx context.Context) (done int, err error) {
 }
 
 func (b *Batch) searchAlone(ctx context.Context, i int) error {
-	if b.search == nil {
-		b.search = NewSearch(b.Refute)
+	s, ok := spareSearches.Get().(*Search)
+	if !ok {
+		s = NewSearch(nil)
 	}
-	s, outcome := b.search, b.Outcome(i)
+	defer spareSearches.Put(s)
+	s.refute = b.Refute
+	outcome := b.Outcome(i)
 	*outcome = Outcome{}
 	s.Start(&b.Grids[i])
 	found, err := s.Next(ctx)
