@@ -1,0 +1,94 @@
+// Package trace searches a model slowly and in the open, for those who are learning how a search works.
+//
+// There is one search, in search.go: pick an open variable, try its values in rising order, test each against what is
+// placed, go deeper, undo. A strategy changes only which variable is picked and how far the search looks ahead after
+// a placement (lookahead.go). All that happens is reported as an Event, and every view is drawn from the events.
+//
+// The givens are placed from the start, and have no events. The rest follows this grammar:
+//
+//	search = ahead
+//	ahead  = {Prune} (Fail | Solution | {try})
+//	try    = Fail that is Rejected | Choose ahead Undo
+//
+// An Undo also takes back the prunes since its Choose. A search that ends early just stops, with nothing undone.
+package trace
+
+import "github.com/puzzlec/puzzlec/puzzle"
+
+// A Strategy is a way to search. Each adds one idea to the last.
+type Strategy string
+
+// The strategies.
+const (
+	Naive     Strategy = "naive"     // the first open variable, and no looking ahead
+	Forward   Strategy = "forward"   // a placement prunes the values that would now fail the test
+	MRV       Strategy = "mrv"       // the variable with the fewest values goes first
+	Propagate Strategy = "propagate" // a prune may cause more prunes, until nothing changes
+)
+
+// Strategies lists the strategies, simplest first.
+var Strategies = []Strategy{Naive, Forward, MRV, Propagate}
+
+// Kind says what an event is. Its text is part of the output.
+type Kind string
+
+// The kinds of event.
+const (
+	Choose   Kind = "choose"   // Value passed the test, and is placed in Variable
+	Prune    Kind = "prune"    // Constraint takes Removed from Variable
+	Fail     Kind = "fail"     // Constraint rejects a value, or shows that what is placed is a dead end
+	Undo     Kind = "undo"     // Value is taken out of Variable
+	Solution Kind = "solution" // every variable is placed
+)
+
+// None stands for no variable, or no constraint.
+const None = -1
+
+// An Event is one step of a search.
+type Event struct {
+	Kind Kind
+	// Depth is how many choices stand, counting the one that the event makes, rejects or undoes. Before any it is 0.
+	Depth int
+	// Variable indexes the model's. For a dead end it is the one left with no value, or None if no one is to blame.
+	Variable int
+	Value    int
+	// Rejected marks a Fail in which Value did not pass the test. It was never placed, so no Undo follows.
+	Rejected bool
+	// Constraint indexes the model's: the cause of a Prune or a Fail, and otherwise None.
+	Constraint int
+	Removed    []puzzle.Range // by a Prune, in rising order
+	Left       int            // how many values a Prune leaves, which is at least one
+	Values     []int          // of every variable, in a Solution
+}
+
+// Options say how far a search goes.
+type Options struct {
+	All      bool // go on after the first solution
+	MaxSteps int  // stop after so many events; 0 for no cap
+}
+
+// An Ending is why a search ended. Its text is part of the output.
+type Ending string
+
+// The endings. Only Exhausted shows that there are no more solutions.
+const (
+	Exhausted Ending = "exhausted" // everything was tried
+	Found     Ending = "found"     // at the first solution, as asked
+	Capped    Ending = "capped"    // at MaxSteps, or when the listener had had enough
+	TimedOut  Ending = "timeout"   // the context ended
+)
+
+// A Summary counts the events of a search.
+type Summary struct {
+	Strategy   Strategy
+	Ending     Ending
+	Steps      int // events of every kind
+	Placements int // Choose events: the values that passed the test
+	Prunes     int
+	Failures   int
+	Solutions  int
+	First      []int // the Values of the first solution
+}
+
+// Finished reports whether the search did all that was asked of it.
+func (s Summary) Finished() bool { return s.Ending == Exhausted || s.Ending == Found }
