@@ -1,0 +1,172 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A level is how tightly an expression's text holds together, loosest first.
+type level int
+
+const (
+	implication level = iota
+	disjunction
+	conjunction
+	negation
+	comparison
+	addition
+	multiplication
+	prefix
+	atom
+)
+
+// Text returns an expression as the language writes it, with no more brackets than it needs.
+func (m *Model) Text(e *puzzle.Expr) string {
+	w := writer{Model: m}
+	w.expr(e, implication)
+	return string(w.out)
+}
+
+type writer struct {
+	*Model
+	out []byte
+}
+
+func (w *writer) put(s string) { w.out = append(w.out, s...) }
+
+func levelOf(e *puzzle.Expr) level {
+	switch e.Op {
+	case puzzle.Sum, puzzle.Product, puzzle.And, puzzle.Or:
+		if len(e.Args) == 1 {
+			return levelOf(e.Args[0])
+		}
+	}
+	switch e.Op {
+	case puzzle.Implies:
+		return implication
+	case puzzle.Or:
+		return disjunction
+	case puzzle.And:
+		return conjunction
+	case puzzle.Not:
+		return negation
+	case puzzle.Truth, puzzle.Equal, puzzle.NotEqual, puzzle.Less, puzzle.LessEqual, puzzle.In, puzzle.Iff:
+		return comparison
+	case puzzle.Sum:
+		return addition
+	case puzzle.Product, puzzle.Divide, puzzle.Modulo:
+		return multiplication
+	case puzzle.Negate:
+		return prefix
+	}
+	return atom
+}
+
+// expr writes e where the text must hold together at least as tightly as least.
+func (w *writer) expr(e *puzzle.Expr, least level) {
+	if levelOf(e) < least {
+		w.put("(")
+		defer w.put(")")
+	}
+	switch args := e.Args; e.Op {
+	case puzzle.Number:
+		w.out = strconv.AppendInt(w.out, int64(e.Value), 10)
+	case puzzle.Unknown:
+		w.put(w.Variables[e.Value].Name)
+	case puzzle.Truth: // the language has no word for either
+		w.put(strconv.Itoa(e.Value) + " = 1")
+	case puzzle.Sum:
+		w.sum(args)
+	case puzzle.Negate:
+		w.put("-")
+		w.expr(args[0], prefix)
+	case puzzle.Product:
+		w.chain(args, " * ", multiplication, prefix)
+	case puzzle.Divide:
+		w.chain(args, " / ", multiplication, prefix)
+	case puzzle.Modulo:
+		w.chain(args, " % ", multiplication, prefix)
+	case puzzle.Abs:
+		w.list("abs(", args, ")")
+	case puzzle.Min:
+		w.list("min(", args, ")")
+	case puzzle.Max:
+		w.list("max(", args, ")")
+	case puzzle.Count:
+		w.list("count(", args, ")")
+	case puzzle.Element:
+		w.list("[", args[1:], "]")
+		w.list("[", args[:1], "]")
+	case puzzle.Equal, puzzle.Iff:
+		w.chain(args, " = ", addition, addition)
+	case puzzle.NotEqual:
+		w.chain(args, " != ", addition, addition)
+	case puzzle.Less:
+		w.order(args, " < ", " > ")
+	case puzzle.LessEqual:
+		w.order(args, " <= ", " >= ")
+	case puzzle.In:
+		w.expr(args[0], addition)
+		w.list(" in [", args[1:], "]")
+	case puzzle.Distinct:
+		w.distinct(args)
+	case puzzle.Not:
+		w.put("not ")
+		w.expr(args[0], negation)
+	case puzzle.And:
+		w.chain(args, " and ", conjunction, conjunction)
+	case puzzle.Or:
+		w.chain(args, " or ", disjunction, disjunction)
+	case puzzle.Implies:
+		w.chain(args, " implies ", disjunction, implication)
+	}
+}
+
+func (w *writer) chain(args []*puzzle.Expr, operator string, first, rest level) {
+	w.expr(args[0], first)
+	for _, arg := range args[1:] {
+		w.put(operator)
+		w.expr(arg, rest)
+	}
+}
+
+func (w *writer) list(open string, args []*puzzle.Expr, end string) {
+	w.put(open)
+	w.chain(args, ", ", implication, implication)
+	w.put(end)
+}
+
+func (w *writer) sum(terms []*puzzle.Expr) {
+	w.expr(terms[0], addition)
+	for _, term := range terms[1:] {
+		switch {
+		case term.Op == puzzle.Negate:
+			w.put(" - ")
+			w.expr(term.Args[0], multiplication)
+		case term.Op == puzzle.Number && term.Value < 0:
+			w.put(" - " + strconv.Itoa(-term.Value))
+		default:
+			w.put(" + ")
+			w.expr(term, multiplication)
+		}
+	}
+}
+
+// order puts a constant on the right, as people do: x > 0, though the checker keeps 0 < x.
+func (w *writer) order(args []*puzzle.Expr, operator, mirrored string) {
+	if args[0].Op == puzzle.Number {
+		args, operator = []*puzzle.Expr{args[1], args[0]}, mirrored
+	}
+	w.chain(args, operator, addition, addition)
+}
+
+func (w *writer) distinct(args []*puzzle.Expr) {
+	if slices.ContainsFunc(args, func(e *puzzle.Expr) bool { return e.Op != puzzle.Unknown }) {
+		w.list("distinct [", args, "]")
+		return
+	}
+	w.put("distinct ")
+	w.chain(args, " ", atom, atom)
+}
