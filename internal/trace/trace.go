@@ -92,3 +92,20 @@ type Summary struct {
 
 // Finished reports whether the search did all that was asked of it.
 func (s Summary) Finished() bool { return s.Ending == Exhausted || s.Ending == Found }
+
+func (s *Summary) count(e Event) {
+	s.Steps++
+	switch e.Kind {
+	case Choose:
+		s.Placements++
+	case Prune:
+		s.Prunes++
+	case Fail:
+		s.Failures++
+	case Solution:
+		if s.Solutions++; s.Solutions == 1 {
+			s.First = e.Values
+		}
+	case Undo:
+	}
+}
