@@ -28,13 +28,17 @@ type saved struct {
 	left     narrow.Set
 }
 
-// Givens returns what is placed before the search begins: the puzzle's givens, and a grid's black squares.
+// Givens returns what is placed before the search begins: the givens, the start of a route, and black squares.
 func Givens(m *model.Model) []puzzle.Given {
-	p := m.Puzzle
-	givens := append([]puzzle.Given{}, p.Givens...)
-	if p.Kind == puzzle.Grid {
-		for _, black := range p.Blocked {
-			givens = append(givens, puzzle.Given{Unknown: p.Unknown(black.Cell), Value: p.Values.Min, Span: black.Span})
+	var givens []puzzle.Given
+	for _, c := range m.Constraints {
+		if c.Origin == model.Given { // variable = number
+			givens = append(givens, puzzle.Given{Unknown: c.Expr.Args[0].Value, Value: c.Expr.Args[1].Value, Span: c.Span})
+		}
+	}
+	for variable, v := range m.Variables {
+		if v.Black {
+			givens = append(givens, puzzle.Given{Unknown: variable, Value: v.Domain.Bounds.Min, Span: v.Span})
 		}
 	}
 	return givens
