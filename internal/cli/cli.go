@@ -30,6 +30,7 @@ func (p *program) commands() []*cli.Command {
 		lintCommand(p),
 		fmtCommand(p),
 		convertCommand(p),
+		traceCommand(p),
 		sumCommand(),
 		lspCommand(p),
 		helpCommand(),
