@@ -13,9 +13,9 @@ const queensPerLine = 10
 
 func (pr Printer) appendPretty(dst []byte, src Source, p *puzzle.Puzzle, index int, s puzzle.Solution) []byte {
 	if index == 1 {
-		dst = pr.appendHeading(dst, src, p)
+		dst = pr.Heading(dst, src, p)
 	} else {
-		dst = append(dst, pr.styled(Faint, "solution "+strconv.Itoa(index))+"\n"...)
+		dst = append(dst, pr.Styled(Faint, "solution "+strconv.Itoa(index))+"\n"...)
 	}
 	switch {
 	case CanDraw(p):
@@ -27,14 +27,14 @@ func (pr Printer) appendPretty(dst []byte, src Source, p *puzzle.Puzzle, index i
 	}
 	for _, v := range p.Vars {
 		value := strings.ReplaceAll(string(appendVarValue(nil, v, s)), ",", ", ")
-		dst = append(dst, v.Name+" = "+pr.styled(Filled, value)+"\n"...)
+		dst = append(dst, v.Name+" = "+pr.Styled(Filled, value)+"\n"...)
 	}
 	return append(dst, '\n')
 }
 
 func (pr Printer) appendPrettyEnd(dst []byte, src Source, p *puzzle.Puzzle, status Status, solutions uint64) []byte {
 	if solutions == 0 {
-		dst = pr.appendHeading(dst, src, p)
+		dst = pr.Heading(dst, src, p)
 	}
 	switch {
 	case status == None:
@@ -49,17 +49,18 @@ func (pr Printer) appendPrettyEnd(dst []byte, src Source, p *puzzle.Puzzle, stat
 	return dst
 }
 
-func (pr Printer) appendHeading(dst []byte, src Source, p *puzzle.Puzzle) []byte {
+// Heading appends the line that names a puzzle and its place. The puzzle may be nil.
+func (pr Printer) Heading(dst []byte, src Source, p *puzzle.Puzzle) []byte {
 	name := "puzzle " + strconv.Itoa(src.Index)
 	if p != nil {
 		name = puzzleName(p)
 	}
-	dst = append(dst, pr.styled(Given, name)...)
+	dst = append(dst, pr.Styled(Given, name)...)
 	if p != nil && p.Author != "" {
 		dst = append(dst, " by "+text.Printable(p.Author)...)
 	}
 	if src.File != "" {
-		dst = append(dst, "  "+pr.styled(Faint, fmt.Sprintf("(%s:%d)", src.File, src.Line))...)
+		dst = append(dst, "  "+pr.Styled(Faint, fmt.Sprintf("(%s:%d)", src.File, src.Line))...)
 	}
 	return append(dst, '\n')
 }
@@ -77,7 +78,8 @@ func puzzleName(p *puzzle.Puzzle) string {
 	return string(p.Kind)
 }
 
-func (pr Printer) styled(style Style, s string) string {
+// Styled returns text that is safe to print, in a style if the printer has colour.
+func (pr Printer) Styled(style Style, s string) string {
 	if s = text.Printable(s); pr.Colour {
 		return paint(style, s)
 	}
@@ -141,7 +143,7 @@ func (pr Printer) appendLegs(dst []byte, p *puzzle.Puzzle, route puzzle.Solution
 		from, to := placeName(p.Places[route[leg-1]]), placeName(p.Places[route[leg]])
 		number := fmt.Sprintf("%*d.", len(strconv.Itoa(legs)), leg)
 		padding := strings.Repeat(" ", max(0, width-textWidth(from)))
-		dst = fmt.Appendf(dst, "%s %s%s → %s\n", pr.styled(Faint, number), from, padding, pr.styled(Filled, to))
+		dst = fmt.Appendf(dst, "%s %s%s → %s\n", pr.Styled(Faint, number), from, padding, pr.Styled(Filled, to))
 	}
 	return dst
 }
