@@ -36,6 +36,7 @@ type batch struct {
 	reading    formats.Options
 	findings   report.Format // set by a command whose results are its diagnostics
 	strict     bool
+	singly     bool // set by a command that is slow enough to share out even classic grids one by one
 
 	// Set by run.
 	colourful bool // the results are to be in colour
@@ -154,7 +155,7 @@ func (b *batch) items(inputs []input) iter.Seq[item] {
 					if err != nil {
 						return err
 					}
-					if more = yield(item{entry: entry}); !more {
+					if more = b.hand(entry, yield); !more {
 						break
 					}
 				}
@@ -165,6 +166,20 @@ func (b *batch) items(inputs []input) iter.Seq[item] {
 			}
 		}
 	}
+}
+
+// hand yields an entry, or its grids one by one.
+func (b *batch) hand(entry formats.Entry, yield func(item) bool) bool {
+	if !b.singly || entry.Grids == nil {
+		return yield(item{entry: entry})
+	}
+	defer entry.Grids.Release()
+	for i := range entry.Puzzles() {
+		if !yield(item{entry: entry.Grid(i)}) {
+			return false
+		}
+	}
+	return true
 }
 
 // write reports a diagnostic now. An error puts a puzzle at fault.

@@ -31,6 +31,7 @@ func (p *program) commands() []*cli.Command {
 		fmtCommand(p),
 		convertCommand(p),
 		traceCommand(p),
+		explainCommand(p),
 		sumCommand(),
 		lspCommand(p),
 		helpCommand(),

@@ -23,9 +23,13 @@ type searcher struct {
 
 func (r *searcher) flags(own ...cli.Flag) []cli.Flag {
 	return r.batch.flags(append(own,
-		durationFlag(&r.timeout, "timeout", "give up on a puzzle after `TIME`, such as 30s"),
+		r.timeoutFlag(),
 		switchFlag(&r.showStats, "stats", "print the time, nodes and engine to standard error"),
 	)...)
+}
+
+func (r *searcher) timeoutFlag() cli.Flag {
+	return durationFlag(&r.timeout, "timeout", "give up on a puzzle after `TIME`, such as 30s")
 }
 
 func (r *searcher) run(c *cli.Context, h handler) error {

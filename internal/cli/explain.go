@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/internal/explain"
+	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/output"
+)
+
+type explainer struct {
+	searcher
+	hint, grade, boards bool
+	format              string
+}
+
+func explainCommand(p *program) *cli.Command {
+	c := &explainer{}
+	c.program, c.singly = p, true
+	return &cli.Command{
+		Name:      "explain",
+		Usage:     "solve each puzzle as a person would, a sentence a step",
+		ArgsUsage: batchArgs,
+		Description: "Always takes the easiest step first, and stops where logic stops. The grades are easy, medium, hard,\n" +
+			"expert and extreme.\n\n" + batchHelp,
+		UsageText: "puzzlec explain examples/killer.puz\n" +
+			"puzzlec explain --hint --board examples/sudoku.puz\n" +
+			"puzzlec explain --grade collection.txt",
+		Flags: c.batch.flags(
+			switchFlag(&c.hint, "hint", "give only the next step, with a partial solution block as progress"),
+			switchFlag(&c.grade, "grade", "print only the difficulty, a line a puzzle"),
+			switchFlag(&c.boards, "board", "draw the board after each step"),
+			choiceFlag(&c.format, "format", "the `FORMAT` of the steps", []string{"text", "json"}),
+			c.timeoutFlag(),
+		),
+		Action: func(ctx *cli.Context) error {
+			switch {
+			case c.grade && c.hint:
+				return usagef(ctx.Command.Name, "give --grade or --hint, not both")
+			case c.boards && (c.grade || c.format == "json"):
+				return usagef(ctx.Command.Name, "--board draws steps as text, so it cannot go with --grade or --format json")
+			}
+			return c.run(ctx, handler{puzzle: c.explainPuzzle})
+		},
+	}
+}
+
+func (c *explainer) explainPuzzle(t *task, entry formats.Entry) {
+	printer := explain.Printer{Source: sourceOf(entry), JSON: c.format == "json", Boards: c.boards, Colour: c.colourful, Hint: c.hint}
+	headed := !printer.JSON && !c.grade
+	if headed {
+		t.Put(output.Printer{Colour: c.colourful}.Heading(nil, printer.Source, entry.Puzzle))
+	}
+	result := explain.Result{Status: explain.Invalid}
+	if entry.Puzzle != nil {
+		result = c.takeSteps(t, entry, &printer)
+	}
+	switch {
+	case t.ctx.Err() != nil:
+	case c.grade:
+		t.Put(printer.Grade(nil, result))
+	case headed && (!c.boards || result.Status == explain.Solved):
+		t.Put(append(printer.End(nil, result), '\n'))
+	default:
+		t.Put(printer.End(nil, result))
+	}
+}
+
+func (c *explainer) takeSteps(t *task, entry formats.Entry, printer *explain.Printer) (result explain.Result) {
+	s := c.begin(t, entry)
+	defer s.end()
+	var buffer []byte
+	visit := func(b *board.Board, step *board.Step) bool {
+		buffer = printer.Step(buffer[:0], b, step)
+		s.put(buffer)
+		return true
+	}
+	var err error
+	switch {
+	case c.grade:
+		result, err = explain.Grade(s.ctx, entry.Puzzle, board.Extreme)
+	case c.hint:
+		result, err = explain.Next(s.ctx, entry.Puzzle, visit)
+	default:
+		result, err = explain.Explain(s.ctx, entry.Puzzle, visit)
+	}
+	switch {
+	case t.ctx.Err() != nil:
+	case err != nil:
+		s.giveUp(err, "")
+	case result.Status == explain.None:
+		for _, d := range whyNoSolution(s.ctx, entry) {
+			t.report(d)
+		}
+	}
+	return result
+}

@@ -1,0 +1,175 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// mostNamed is how many cells a sentence lists before it gives up on naming them.
+const mostNamed = 6
+
+func single(technique string, cell, value int, say func() string) *board.Step {
+	return &board.Step{Technique: technique, Grade: board.Easy, Placed: []board.Candidate{{Cell: cell, Value: value}}, Say: say}
+}
+
+// lastCell fills a full house that has one cell left.
+func lastCell(_ context.Context, b *board.Board) *board.Step {
+	for _, h := range b.Full {
+		open, cell := 0, 0
+		for _, c := range h.Cells {
+			if !b.Placed[c] {
+				open, cell = open+1, c
+			}
+		}
+		if open == 1 && h.Kind != "queens" {
+			value := b.Value(cell)
+			return single("naked single", cell, value, func() string {
+				return fmt.Sprintf("%s lacks only %s, so %s.", h.Name, b.Symbol(cell, value), b.Is(board.Candidate{Cell: cell, Value: value}))
+			})
+		}
+	}
+	return nil
+}
+
+// hiddenSingle places a value that has one place in a full house. People scan boxes before lines.
+func hiddenSingle(_ context.Context, b *board.Board) *board.Step {
+	var house *board.House
+	var digit int
+	for _, h := range b.Full {
+		var once, twice board.Mask
+		for _, cell := range h.Cells {
+			twice |= once & b.Pencilled(cell)
+			once |= b.Pencilled(cell)
+		}
+		isBox := h.Kind == "box" || h.Kind == "region"
+		if once != twice && (house == nil || isBox) {
+			if house, digit = h, (once &^ twice).First(); isBox {
+				break
+			}
+		}
+	}
+	if house == nil {
+		return nil
+	}
+	c := board.Candidate{Cell: house.Cells[b.Spots(house, digit).First()], Value: b.Base + digit}
+	return single("hidden single", c.Cell, c.Value, func() string { return sayHidden(b, house, c) })
+}
+
+func sayHidden(b *board.Board, h *board.House, c board.Candidate) string {
+	if h.Kind == "queens" {
+		return fmt.Sprintf("column %d has only one free square, so a queen stands on r%dc%[1]d.", c.Value, c.Cell+1)
+	}
+	symbol := b.Symbol(c.Cell, c.Value)
+	blockers, enough := blockersOf(b, h, c)
+	var reasons []string
+	switch {
+	case len(blockers) == 1:
+		reasons = append(reasons, fmt.Sprintf("the %s in %s", symbol, b.Name(blockers[0])))
+	case len(blockers) > mostNamed:
+		reasons = append(reasons, fmt.Sprintf("the %ss already placed", symbol))
+	case len(blockers) > 1:
+		reasons = append(reasons, fmt.Sprintf("the %ss in %s", symbol, b.Names(blockers, "and")))
+	}
+	if len(reasons) == 0 {
+		return fmt.Sprintf("%s has only one place left for %s, so %s.", h.Name, symbol, b.Is(c))
+	}
+	if !enough {
+		reasons = append([]string{"the steps so far"}, reasons...)
+	}
+	verb := "leave"
+	if enough && len(blockers) == 1 {
+		verb = "leaves"
+	}
+	return fmt.Sprintf("%s %s one place for %s in %s, so %s.", text.List(reasons, "and"), verb, symbol, h.Name, b.Is(c))
+}
+
+// blockersOf returns a few cells that hold the value and see the house's other open cells, and whether they see all.
+func blockersOf(b *board.Board, h *board.House, c board.Candidate) (blockers []int, enough bool) {
+	var holders []int
+	for cell, placed := range b.Placed {
+		if placed && b.Has(cell, c.Value) {
+			holders = append(holders, cell)
+		}
+	}
+	unseen := slices.DeleteFunc(slices.Clone(h.Cells), func(cell int) bool { return cell == c.Cell || b.Placed[cell] })
+	for {
+		best, most := 0, 0
+		for _, holder := range holders {
+			seen := 0
+			for _, cell := range unseen {
+				if b.Sees(holder, cell) {
+					seen++
+				}
+			}
+			if seen > most {
+				best, most = holder, seen
+			}
+		}
+		if most == 0 {
+			slices.Sort(blockers)
+			return blockers, len(unseen) == 0
+		}
+		blockers = append(blockers, best)
+		unseen = slices.DeleteFunc(unseen, b.Peers(best).Has)
+	}
+}
+
+// nakedSingle places a cell that has one candidate.
+func nakedSingle(_ context.Context, b *board.Board) *board.Step {
+	for cell, placed := range b.Placed {
+		if !placed && b.Count(cell) == 1 {
+			c := board.Candidate{Cell: cell, Value: b.Value(cell)}
+			return single("naked single", cell, c.Value, func() string { return sayNaked(b, c) })
+		}
+	}
+	return nil
+}
+
+func sayNaked(b *board.Board, c board.Candidate) string {
+	name, symbol := b.Name(c.Cell), b.Symbol(c.Cell, c.Value)
+	if b.IsQueen(c.Cell) {
+		return fmt.Sprintf("row %d has only one free square, so a queen stands on %v.", c.Cell+1, puzzle.Cell{Row: c.Cell + 1, Col: c.Value})
+	}
+	sights, unseen := sightsOf(b, c)
+	switch {
+	case len(sights) == 0 || len(sights) > mostNamed:
+		return fmt.Sprintf("%s has only one candidate left, so it is %s.", name, symbol)
+	case len(unseen) > 0:
+		sights = append(sights, "has lost "+b.Values(c.Cell, unseen, "and"))
+	}
+	return fmt.Sprintf("%s sees %s, so it is %s.", name, board.Clauses(sights), symbol)
+}
+
+// sightsOf words the placed values that a cell sees, a house at a time, and returns those that it lost otherwise.
+func sightsOf(b *board.Board, c board.Candidate) (sights []string, unseen []int) {
+	if b.IsWide(c.Cell) {
+		return nil, nil
+	}
+	domain := b.Model.Variables[c.Cell].Domain
+	for i := range domain.Len() {
+		if value := domain.At(i); value != c.Value {
+			unseen = append(unseen, value)
+		}
+	}
+	for _, h := range b.HousesOf[c.Cell] {
+		var seen []int
+		where := h.Name
+		for _, peer := range h.Cells {
+			if at := slices.Index(unseen, b.Value(peer)); b.Placed[peer] && at >= 0 {
+				seen, unseen = append(seen, b.Value(peer)), slices.Delete(unseen, at, at+1)
+				if len(h.Cells) == 2 {
+					where = b.Name(peer)
+				}
+			}
+		}
+		if len(seen) > 0 {
+			sights = append(sights, b.Values(c.Cell, seen, "and")+" in "+where)
+		}
+	}
+	return sights, unseen
+}
