@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/explain/classic"
 )
 
 // A rung is a technique, and the lowest grade that its steps can have.
@@ -20,6 +21,26 @@ func newLadder(_ *board.Board) ladder {
 		{board.Easy, lastCell},
 		{board.Easy, hiddenSingle},
 		{board.Easy, nakedSingle},
+		{board.Medium, classic.Pointing},
+		{board.Medium, classic.Claiming},
+		{board.Medium, classic.NakedSubset(2)},
+		{board.Medium, classic.HiddenSubset(2)},
+		{board.Hard, classic.CommonPeer},
+		{board.Hard, classic.NakedSubset(3)},
+		{board.Hard, classic.HiddenSubset(3)},
+		{board.Hard, classic.Fish(2)},
+		{board.Hard, classic.NakedSubset(4)},
+		{board.Hard, classic.HiddenSubset(4)},
+		{board.Hard, classic.Fish(3)},
+		{board.Hard, classic.XYWing},
+		{board.Hard, classic.XYZWing},
+		{board.Hard, classic.WWing},
+		{board.Hard, classic.Fish(4)},
+		{board.Hard, classic.NakedSubset(classic.AnySize)},
+		{board.Hard, classic.HiddenSubset(classic.AnySize)},
+		{board.Hard, classic.Fish(classic.AnySize)},
+		{board.Expert, classic.Colouring},
+		{board.Expert, classic.Chain},
 	}
 }
 
