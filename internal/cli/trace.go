@@ -27,6 +27,7 @@ type tracer struct {
 	show     int // 0 for all
 	format   trace.Format
 	compare  bool
+	htmlPath string
 }
 
 func traceCommand(p *program) *cli.Command {
@@ -42,12 +43,14 @@ func traceCommand(p *program) *cli.Command {
 		UsageText: "echo 'queens 4' | puzzlec trace\n" +
 			"puzzlec trace --strategy mrv --show all examples/sudoku.puz\n" +
 			"puzzlec trace --compare --all examples/queens.puz\n" +
+			"puzzlec trace --html search.html --strategy forward examples/queens.puz\n" +
 			"echo 'queens 4' | puzzlec trace --format dot | dot -Tsvg -o tree.svg",
 		Flags: c.batch.flags(
 			choiceFlag(&c.strategy, "strategy", "search by `STRATEGY` (default: naive)", trace.Strategies),
 			switchFlag(&c.search.All, "all", "go on after the first solution"),
 			switchFlag(&c.compare, "compare", "run every strategy, and print a table of their work"),
 			choiceFlag(&c.format, "format", "the `FORMAT` of the trace", trace.Formats),
+			fileFlag(&c.htmlPath, "html", "write a page to `FILE` that replays the search; it shows "+strconv.Itoa(defaultPageShow)+" steps by default"),
 			capFlag(&c.show, "show", "print the first `N` steps, and count the rest", "all"),
 			capFlag(&c.search.MaxSteps, "max-steps", "stop a search after `N` steps", "none"),
 			durationFlag(&c.timeout, "timeout", "stop a search after `TIME`, such as 30s"),
@@ -69,6 +72,9 @@ func capFlag(target *int, name, usage, lift string) cli.Flag {
 }
 
 func (c *tracer) action(ctx *cli.Context) error {
+	if c.htmlPath != "" {
+		return c.writePage(ctx)
+	}
 	if c.compare {
 		for _, flag := range []string{"strategy", "show"} {
 			if ctx.IsSet(flag) {
