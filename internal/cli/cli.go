@@ -30,6 +30,7 @@ func (p *program) commands() []*cli.Command {
 		lintCommand(p),
 		fmtCommand(p),
 		convertCommand(p),
+		modelCommand(p),
 		traceCommand(p),
 		explainCommand(p),
 		sumCommand(),

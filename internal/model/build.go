@@ -11,6 +11,9 @@ import (
 // mostQueensInPairs is the largest board whose diagonals are spelt out as textbooks do, a pair of rows at a time.
 const mostQueensInPairs = 100
 
+// plainLabel labels a clue that applies no rule.
+const plainLabel = "constraint"
+
 type builder struct {
 	*Model
 	unknowns []*puzzle.Expr // one for each variable
@@ -55,8 +58,18 @@ func count(truths []*puzzle.Expr) *puzzle.Expr {
 
 func (b *builder) variables() {
 	p := b.Puzzle
+	for _, v := range p.Vars {
+		b.names[v.Name] = true
+	}
+	if p.Kind == puzzle.Queens {
+		b.board = b.names.fresh("q")
+	}
 	for u := range p.BoardUnknowns() {
-		b.declare(Variable{Name: p.Name(u), Domain: p.Domain(u), Span: p.Header, Black: p.Kind == puzzle.Grid && p.IsBlocked(p.Cell(u))})
+		name := p.Name(u)
+		if p.Kind == puzzle.Queens {
+			name = fmt.Sprintf("%s[%d]", b.board, u+1)
+		}
+		b.declare(Variable{Name: name, Domain: p.Domain(u), Span: p.Header, Black: p.Kind == puzzle.Grid && p.IsBlocked(p.Cell(u))})
 	}
 	for _, v := range p.Vars {
 		for i := range v.Len {
@@ -113,11 +126,11 @@ func (b *builder) givens() {
 func (b *builder) clues() {
 	p, first := b.Puzzle, len(b.Constraints)
 	for _, c := range p.Constraints {
-		label := "constraint"
+		label := plainLabel
 		for use := c.Use; use != nil; use = use.Parent {
 			label = use.Rule
 		}
-		b.Constraints = append(b.Constraints, Constraint{Expr: c.Expr, Span: p.Clues[c.Clue], Label: label, Clue: c.Clue, Origin: Clue})
+		b.Constraints = append(b.Constraints, Constraint{Expr: c.Expr, Span: p.Clues[c.Clue], Label: label, Clue: c.Clue, Origin: Clue, inner: c.Span})
 	}
 	// The checker expands a negative rule last, wherever it stands.
 	slices.SortStableFunc(b.Constraints[first:], func(x, y Constraint) int { return x.Clue - y.Clue })
@@ -131,9 +144,11 @@ func (b *builder) itinerary() {
 		places := puzzle.Domain{Bounds: puzzle.Range{Min: 0, Max: len(p.Places) - 1}}
 		b.declare(Variable{Name: fmt.Sprintf("stop[%d]", i+1), Domain: places, Span: p.Header})
 	}
+	b.names["stop"] = true
 	places := make([]*puzzle.Expr, len(p.Places))
-	for i := range places {
+	for i, place := range p.Places {
 		places[i] = number(i)
+		b.places = append(b.places, b.names.fresh(nameFor(place)))
 	}
 	stop := b.unknowns
 	for leg := range p.Tickets {

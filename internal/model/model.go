@@ -27,6 +27,10 @@ type Model struct {
 	Puzzle      *puzzle.Puzzle
 	Variables   []Variable   // numbered as the puzzle's unknowns; for an itinerary, the stops of the route
 	Constraints []Constraint // the built-in rules, the givens, the blocked squares, and then the clues
+
+	names  names    // those that the model's text defines
+	board  string   // the array of queens, which is q unless the user has a variable of that name
+	places []string // an itinerary's places, as names of the language
 }
 
 // A Variable is an unknown, with the values that it was declared with.
@@ -44,6 +48,8 @@ type Constraint struct {
 	Label  string    // "row 3", "given", "diagonals of rows 1 and 2", a rule's name, or "constraint"
 	Clue   int       // an index into Puzzle.Clues, or -1
 	Origin Origin
+
+	inner diag.Span // of a clue, the innermost statement, which may be in a loop or a rule
 }
 
 // An Origin is the sort of statement that a constraint comes from.
@@ -77,7 +83,7 @@ func Of(p *puzzle.Puzzle) (*Model, error) {
 	case len(p.Tickets) > maxTickets:
 		return nil, &TooLargeError{len(p.Tickets), maxTickets, "tickets"}
 	}
-	b := builder{Model: &Model{Puzzle: p}}
+	b := builder{Model: &Model{Puzzle: p, names: names{}}}
 	if p.Kind == puzzle.Itinerary {
 		b.itinerary()
 		return b.Model, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
 )
 
 func modelOf(t *testing.T, p *puzzle.Puzzle) *model.Model {
@@ -82,4 +83,26 @@ func TestAnItinerarysSolutionsAreItsRoutes(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestBothFormsOfTheDiagonalsHoldOnlyForSolutions(t *testing.T) {
+	for _, size := range []int{100, 101} {
+		p := load(t, fmt.Appendf(nil, "queens %d", size))[0]
+		m := modelOf(t, p)
+		var solved puzzle.Solution
+		for solved = range solver.Enumerate(t.Context(), p, solver.Options{}) {
+			break
+		}
+		for row := range size {
+			s := slices.Clone(solved)
+			s[0], s[row] = s[row], s[0]
+			broken := slices.ContainsFunc(m.Constraints, func(c model.Constraint) bool {
+				holds, _ := c.Expr.Evaluate(func(u int) (int, bool) { return s[u], true })
+				return holds == 0
+			})
+			if err := p.Verify(s); broken != (err != nil) {
+				t.Fatalf("queens %d, rows 1 and %d swapped: broken is %v, but Verify says %v", size, row+1, broken, err)
+			}
+		}
+	}
 }

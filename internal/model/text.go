@@ -7,6 +7,8 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
+const ellipsis = "…"
+
 // A level is how tightly an expression's text holds together, loosest first.
 type level int
 
@@ -22,16 +24,23 @@ const (
 	atom
 )
 
-// Text returns an expression as the language writes it, with no more brackets than it needs.
+// Text returns an expression as the language writes it, with only the brackets that its grouping needs.
 func (m *Model) Text(e *puzzle.Expr) string {
-	w := writer{Model: m}
-	w.expr(e, implication)
-	return string(w.out)
+	return (&writer{Model: m}).text(e)
 }
 
 type writer struct {
 	*Model
-	out []byte
+	out   []byte
+	most  int      // if not 0, a longer list is cut to this many items, and is then no longer valid text
+	parts []string // the names of further unknowns, numbered on from the variables
+}
+
+// text returns e's text, and leaves the writer ready for another.
+func (w *writer) text(e *puzzle.Expr) string {
+	w.out = w.out[:0]
+	w.expr(e, implication)
+	return string(w.out)
 }
 
 func (w *writer) put(s string) { w.out = append(w.out, s...) }
@@ -51,6 +60,9 @@ func levelOf(e *puzzle.Expr) level {
 	case puzzle.And:
 		return conjunction
 	case puzzle.Not:
+		if e.Args[0].Op == puzzle.Iff {
+			return comparison
+		}
 		return negation
 	case puzzle.Truth, puzzle.Equal, puzzle.NotEqual, puzzle.Less, puzzle.LessEqual, puzzle.In, puzzle.Iff:
 		return comparison
@@ -74,7 +86,11 @@ func (w *writer) expr(e *puzzle.Expr, least level) {
 	case puzzle.Number:
 		w.out = strconv.AppendInt(w.out, int64(e.Value), 10)
 	case puzzle.Unknown:
-		w.put(w.Variables[e.Value].Name)
+		if part := e.Value - len(w.Variables); part >= 0 {
+			w.put(w.parts[part])
+		} else {
+			w.put(w.Variables[e.Value].Name)
+		}
 	case puzzle.Truth: // the language has no word for either
 		w.put(strconv.Itoa(e.Value) + " = 1")
 	case puzzle.Sum:
@@ -100,7 +116,12 @@ func (w *writer) expr(e *puzzle.Expr, least level) {
 		w.list("[", args[1:], "]")
 		w.list("[", args[:1], "]")
 	case puzzle.Equal, puzzle.Iff:
-		w.chain(args, " = ", addition, addition)
+		if w.places != nil && args[1].Op == puzzle.Number {
+			w.expr(args[0], addition)
+			w.put(" = " + w.places[args[1].Value])
+		} else {
+			w.chain(args, " = ", addition, addition)
+		}
 	case puzzle.NotEqual:
 		w.chain(args, " != ", addition, addition)
 	case puzzle.Less:
@@ -113,8 +134,12 @@ func (w *writer) expr(e *puzzle.Expr, least level) {
 	case puzzle.Distinct:
 		w.distinct(args)
 	case puzzle.Not:
-		w.put("not ")
-		w.expr(args[0], negation)
+		if args[0].Op == puzzle.Iff {
+			w.chain(args[0].Args, " != ", addition, addition)
+		} else {
+			w.put("not ")
+			w.expr(args[0], negation)
+		}
 	case puzzle.And:
 		w.chain(args, " and ", conjunction, conjunction)
 	case puzzle.Or:
@@ -126,10 +151,21 @@ func (w *writer) expr(e *puzzle.Expr, least level) {
 
 func (w *writer) chain(args []*puzzle.Expr, operator string, first, rest level) {
 	w.expr(args[0], first)
-	for _, arg := range args[1:] {
-		w.put(operator)
-		w.expr(arg, rest)
+	for _, arg := range w.following(args) {
+		if w.put(operator); arg == nil {
+			w.put(ellipsis)
+		} else {
+			w.expr(arg, rest)
+		}
 	}
+}
+
+// following returns the items to write after the first, with nil for those that are left out.
+func (w *writer) following(args []*puzzle.Expr) []*puzzle.Expr {
+	if w.most == 0 || len(args) <= w.most+1 {
+		return args[1:]
+	}
+	return append(slices.Clone(args[1:w.most-1]), nil, args[len(args)-1])
 }
 
 func (w *writer) list(open string, args []*puzzle.Expr, end string) {
@@ -140,8 +176,10 @@ func (w *writer) list(open string, args []*puzzle.Expr, end string) {
 
 func (w *writer) sum(terms []*puzzle.Expr) {
 	w.expr(terms[0], addition)
-	for _, term := range terms[1:] {
+	for _, term := range w.following(terms) {
 		switch {
+		case term == nil:
+			w.put(" + " + ellipsis)
 		case term.Op == puzzle.Negate:
 			w.put(" - ")
 			w.expr(term.Args[0], multiplication)
