@@ -17,7 +17,8 @@ import (
 
 const (
 	defaultShow     = 200
-	defaultMaxSteps = 5_000_000
+	defaultMaxSteps = 10_000_000
+	defaultTimeout  = 10 * time.Second // since a step of a large model can be slow
 )
 
 type tracer struct {
@@ -53,7 +54,7 @@ func traceCommand(p *program) *cli.Command {
 			fileFlag(&c.htmlPath, "html", "write a page to `FILE` that replays the search; it shows "+strconv.Itoa(defaultPageShow)+" steps by default"),
 			capFlag(&c.show, "show", "print the first `N` steps, and count the rest", "all"),
 			capFlag(&c.search.MaxSteps, "max-steps", "stop a search after `N` steps", "none"),
-			durationFlag(&c.timeout, "timeout", "stop a search after `TIME`, such as 30s"),
+			durationFlag(&c.timeout, "timeout", "stop a search after `TIME`, such as 30s (default: 10s, or none with --max-steps or --show all)"),
 		),
 		Action: c.action,
 	}
@@ -84,6 +85,10 @@ func (c *tracer) action(ctx *cli.Context) error {
 		if c.format == trace.DOT {
 			return usagef(ctx.Command.Name, "--compare has no tree to draw; give --format text or json")
 		}
+	}
+	// Whoever sets the cap wants the search to reach it, and whoever wants every step may be reading them in a pager.
+	if !ctx.IsSet("timeout") && !ctx.IsSet("max-steps") && c.show != 0 {
+		c.timeout = defaultTimeout
 	}
 	return c.run(ctx, handler{puzzle: c.tracePuzzle})
 }
@@ -136,7 +141,7 @@ func (c *tracer) warnIfCutShort(t *task, entry formats.Entry, summary trace.Summ
 	if summary.Finished() || t.ctx.Err() != nil {
 		return
 	}
-	after, help := c.timeout.String(), "give a longer --timeout, or none"
+	after, help := c.timeout.String(), "give a longer --timeout, or `--timeout 0` for none"
 	if summary.Ending == trace.Capped {
 		after, help = text.Plural(summary.Steps, "step"), "give a larger --max-steps, or `--max-steps none`"
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -43,9 +44,13 @@ func (v *dotView) event(dst []byte, step int, e Event) []byte {
 	case Undo:
 		v.path = v.path[:len(v.path)-1]
 	case Fail:
-		place, _, _ := strings.Cut(Why(v.Model, e.Constraint), ":")
+		c := v.Model.Constraints[e.Constraint]
+		blame := c.Label
+		if c.Origin == model.Clue {
+			blame = fmt.Sprintf("line %d", lineOf(c.Span))
+		}
 		dst = fmt.Appendf(v.edge(dst, step), "  n%d [label=%s, tooltip=%s%s];\n",
-			step, dotString(what, place), dotString(Why(v.Model, e.Constraint)), failureStyle)
+			step, dotString(what, blame), dotString(Why(v.Model, e.Constraint)), failureStyle)
 	default:
 		dst = fmt.Appendf(v.edge(dst, step), "  n%d [label=\"solution\", tooltip=%s%s];\n", step, dotString(what), solutionStyle)
 	}

@@ -25,13 +25,12 @@ func (s *search) lookAhead(touched []int) bool {
 func (s *search) checkForward(touched []int) bool {
 	for _, c := range touched {
 		for _, variable := range s.variablesOf[c] {
-			if s.stopped() {
-				return false
-			}
 			if s.placed[variable] || s.left[variable].Len() > mostChecked {
 				continue
 			}
 			switch left := s.passing(variable, c); {
+			case s.stopped():
+				return false
 			case left.IsEmpty():
 				s.deadEnd(variable, c)
 				return false
@@ -47,7 +46,7 @@ func (s *search) checkForward(touched []int) bool {
 func (s *search) passing(variable, constraint int) narrow.Set {
 	values := make([]int, 0, 64)
 	for value := range s.left[variable].All() {
-		if s.test(variable, value, constraint) == None {
+		if !s.stopped() && s.test(variable, value, constraint) == None {
 			values = append(values, value)
 		}
 	}
