@@ -191,8 +191,8 @@ var entries = [...]Entry{
 	{
 		Code: diag.Undecided, Severity: diag.Warning,
 		Summary: "the search ran out of time",
-		Explanation: "Nothing is known to be wrong: the search reached `--timeout` before it had the answer, and the exit " +
-			"code is 3. Allow more time. It is only a note when `solve` has a solution and could not finish " +
+		Explanation: "Nothing is known to be wrong: the search reached `--timeout`, or the `--max-steps` of `trace`, before " +
+			"it had the answer, and the exit code is 3. Allow more time. It is only a note when `solve` has a solution and could not finish " +
 			"looking for a second.",
 		Example: "queens 30\nexpect 1000000000000\n",
 	},
