@@ -65,38 +65,33 @@ func sayHidden(b *board.Board, h *board.House, c board.Candidate) string {
 		return fmt.Sprintf("column %d has only one free square, so a queen stands on r%dc%[1]d.", c.Value, c.Cell+1)
 	}
 	symbol := b.Symbol(c.Cell, c.Value)
-	blockers, enough := blockersOf(b, h, c)
-	var reasons []string
-	switch {
-	case len(blockers) == 1:
-		reasons = append(reasons, fmt.Sprintf("the %s in %s", symbol, b.Name(blockers[0])))
-	case len(blockers) > mostNamed:
-		reasons = append(reasons, fmt.Sprintf("the %ss already placed", symbol))
-	case len(blockers) > 1:
-		reasons = append(reasons, fmt.Sprintf("the %ss in %s", symbol, b.Names(blockers, "and")))
-	}
-	if len(reasons) == 0 {
+	blockers, unseen := blockersOf(b, h, c)
+	if len(blockers) == 0 {
 		return fmt.Sprintf("%s has only one place left for %s, so %s.", h.Name, symbol, b.Is(c))
 	}
-	if !enough {
-		reasons = append([]string{"the steps so far"}, reasons...)
+	reason := fmt.Sprintf("the %ss in %s leave", symbol, some(b, blockers))
+	if len(blockers) == 1 {
+		reason = fmt.Sprintf("the %s in %s leaves", symbol, b.Name(blockers[0]))
 	}
-	verb := "leave"
-	if enough && len(blockers) == 1 {
-		verb = "leaves"
+	if len(unseen) > 0 {
+		reason = fmt.Sprintf("with %s ruled out of %s, %s", symbol, some(b, unseen), reason)
 	}
-	return fmt.Sprintf("%s %s one place for %s in %s, so %s.", text.List(reasons, "and"), verb, symbol, h.Name, b.Is(c))
+	return fmt.Sprintf("%s one place for %s in %s, so %s.", reason, symbol, h.Name, b.Is(c))
 }
 
-// blockersOf returns a few cells that hold the value and see the house's other open cells, and whether they see all.
-func blockersOf(b *board.Board, h *board.House, c board.Candidate) (blockers []int, enough bool) {
+func some(b *board.Board, cells []int) string {
+	return text.ListSome(mostNamed, len(cells), func(i int) string { return b.Name(cells[i]) })
+}
+
+// blockersOf returns a few cells that hold the value and see the house's other open cells, and the cells that none sees.
+func blockersOf(b *board.Board, h *board.House, c board.Candidate) (blockers, unseen []int) {
 	var holders []int
 	for cell, placed := range b.Placed {
 		if placed && b.Has(cell, c.Value) {
 			holders = append(holders, cell)
 		}
 	}
-	unseen := slices.DeleteFunc(slices.Clone(h.Cells), func(cell int) bool { return cell == c.Cell || b.Placed[cell] })
+	unseen = slices.DeleteFunc(slices.Clone(h.Cells), func(cell int) bool { return cell == c.Cell || b.Placed[cell] })
 	for {
 		best, most := 0, 0
 		for _, holder := range holders {
@@ -112,7 +107,7 @@ func blockersOf(b *board.Board, h *board.House, c board.Candidate) (blockers []i
 		}
 		if most == 0 {
 			slices.Sort(blockers)
-			return blockers, len(unseen) == 0
+			return blockers, unseen
 		}
 		blockers = append(blockers, best)
 		unseen = slices.DeleteFunc(unseen, b.Peers(best).Has)
@@ -140,9 +135,10 @@ func sayNaked(b *board.Board, c board.Candidate) string {
 	case len(sights) == 0 || len(sights) > mostNamed:
 		return fmt.Sprintf("%s has only one candidate left, so it is %s.", name, symbol)
 	case len(unseen) > 0:
-		sights = append(sights, "has lost "+b.Values(c.Cell, unseen, "and"))
+		return fmt.Sprintf("%s, so %s, which has already lost %s, can only be %s.",
+			board.Clauses(sights), name, b.Values(c.Cell, unseen, "and"), symbol)
 	}
-	return fmt.Sprintf("%s sees %s, so it is %s.", name, board.Clauses(sights), symbol)
+	return fmt.Sprintf("%s, so %s can only be %s.", board.Clauses(sights), name, symbol)
 }
 
 // sightsOf words the placed values that a cell sees, a house at a time, and returns those that it lost otherwise.
@@ -158,17 +154,17 @@ func sightsOf(b *board.Board, c board.Candidate) (sights []string, unseen []int)
 	}
 	for _, h := range b.HousesOf[c.Cell] {
 		var seen []int
-		where := h.Name
+		holder := h.Name + " has "
 		for _, peer := range h.Cells {
 			if at := slices.Index(unseen, b.Value(peer)); b.Placed[peer] && at >= 0 {
 				seen, unseen = append(seen, b.Value(peer)), slices.Delete(unseen, at, at+1)
 				if len(h.Cells) == 2 {
-					where = b.Name(peer)
+					holder = b.Name(peer) + " is "
 				}
 			}
 		}
 		if len(seen) > 0 {
-			sights = append(sights, b.Values(c.Cell, seen, "and")+" in "+where)
+			sights = append(sights, holder+b.Values(c.Cell, seen, "and"))
 		}
 	}
 	return sights, unseen
