@@ -41,6 +41,7 @@ func newLadder(_ *board.Board) ladder {
 		{board.Hard, classic.Fish(classic.AnySize)},
 		{board.Expert, classic.Colouring},
 		{board.Expert, classic.Chain},
+		{board.Expert, classic.AlmostLockedChain},
 	}
 }
 

@@ -22,7 +22,7 @@ func Colouring(ctx context.Context, b *board.Board) *board.Step {
 			n.weak[i] = l.node
 		}
 	}
-	c := g.shortestChain(ctx)
+	c := g.shortestChain(ctx, maxLinks)
 	if c == nil {
 		return nil
 	}
@@ -32,26 +32,19 @@ func Colouring(ctx context.Context, b *board.Board) *board.Step {
 // Chain finds the shortest alternating inference chain that removes something. Of those as short, it takes one with
 // few groups and many removals.
 func Chain(ctx context.Context, b *board.Board) *board.Step {
-	g := newGraph(ctx, b)
-	g.linkCells()
-	g.linkGroups(ctx)
-	c := g.shortestChain(ctx)
-	if c == nil {
-		return nil
-	}
-	return &board.Step{Technique: c.name(), Grade: board.Expert, Removed: c.removed, Say: func() string { return c.say(b) }}
+	return newChainGraph(ctx, b).shortestChain(ctx, maxLinks).step(b)
 }
 
 // An inference is a strong link as a chain uses it: off is false, so on is true.
 type inference struct {
 	off, on *node
-	house   *board.House // nil within a cell
+	reason
 }
 
 // A chain is inferences of which each one's on makes the next one's off false. So its first node or its last is true.
 type chain struct {
 	links   []inference
-	groups  int
+	groups  int // the links that involve more than two cells
 	removed []board.Candidate
 }
 
@@ -61,9 +54,19 @@ func (c *chain) isSimplerThan(other *chain) bool {
 	return other == nil || cmp.Or(len(c.links)-len(other.links), c.groups-other.groups, len(other.removed)-len(c.removed)) < 0
 }
 
+// step returns nil for no chain.
+func (c *chain) step(b *board.Board) *board.Step {
+	if c == nil {
+		return nil
+	}
+	return &board.Step{Technique: c.name(), Grade: board.Expert, Removed: c.removed, Say: func() string { return c.say(b) }}
+}
+
 func (c *chain) name() string {
 	first, _ := c.ends()
 	switch {
+	case slices.ContainsFunc(c.links, func(l inference) bool { return l.almost != 0 }):
+		return "ALS chain"
 	case c.groups > 0:
 		return "grouped chain"
 	case !slices.ContainsFunc(c.links, func(l inference) bool { return l.off.digit != first.digit || l.house == nil }):
@@ -74,10 +77,9 @@ func (c *chain) name() string {
 	return "alternating chain"
 }
 
-// shortestChain supposes each node false in turn, and follows what that implies, breadth first.
-func (g *graph) shortestChain(ctx context.Context) (best *chain) {
+// shortestChain supposes each node false in turn, and follows what that implies, breadth first, up to so many links.
+func (g *graph) shortestChain(ctx context.Context, limit int) (best *chain) {
 	var offs, ons []*node
-	limit := maxLinks
 	for _, start := range g.nodes {
 		if ctx.Err() != nil {
 			return nil
@@ -110,7 +112,7 @@ func appendTrue(ons, offs []*node, start *node) []*node {
 	for _, off := range offs {
 		for _, l := range off.strong {
 			if on := l.node; on.trueIn != start {
-				on.trueIn, on.trueBy = start, link{off, l.house}
+				on.trueIn, on.trueBy = start, link{off, l.reason}
 				ons = append(ons, on)
 			}
 		}
@@ -136,8 +138,8 @@ func chainTo(on *node, length int, removed []board.Candidate) *chain {
 	c := &chain{links: make([]inference, length), removed: removed}
 	for i := length - 1; i >= 0; i-- {
 		off := on.trueBy.node
-		c.links[i] = inference{off, on, on.trueBy.house}
-		if off.isGroup() || on.isGroup() {
+		c.links[i] = inference{off, on, on.trueBy.reason}
+		if off.isGroup() || on.isGroup() || on.trueBy.almost != 0 {
 			c.groups++
 		}
 		on = off.falseBy

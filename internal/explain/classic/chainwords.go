@@ -52,6 +52,14 @@ func (l inference) sayOn(b *board.Board) string {
 	switch {
 	case l.house == nil:
 		return fmt.Sprintf("it is %s (its only other candidate)", b.Digit(l.on.digit))
+	case l.almost != 0:
+		cells := cellsAt(l.house, l.almost)
+		var digits board.Mask
+		for _, cell := range cells {
+			digits |= b.Masks[cell]
+		}
+		return fmt.Sprintf("%s (as %s, in %s, are left with just %s between them)",
+			l.on.sayTrue(b), b.Names(cells, "and"), l.house.Name, b.List(digits&^board.Bit(l.off.digit), "and"))
 	case l.on.isGroup():
 		return fmt.Sprintf("%s (the only other places in %s)", l.on.sayTrue(b), l.house.Name)
 	}

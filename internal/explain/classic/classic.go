@@ -7,7 +7,7 @@
 // When n things have only n options between them, nothing else may take those options: that is a naked subset, a hidden
 // subset or a fish, by what the things and the options are (tight.go). And when one of two statements must be true,
 // whatever both forbid is false: wings are the short patterns of that kind, and colouring and chains search for the
-// long ones (graph.go).
+// long ones (graph.go, chain.go).
 package classic
 
 import (

@@ -18,13 +18,14 @@ import (
 var techniques = []board.Technique{
 	Pointing, Claiming, NakedSubset(2), HiddenSubset(2), CommonPeer, NakedSubset(4), HiddenSubset(4), Fish(4),
 	XYWing, XYZWing, WWing, NakedSubset(AnySize), HiddenSubset(AnySize), Fish(AnySize), Colouring, Chain,
+	AlmostLockedChain,
 }
 
 var names = []string{
 	"pointing", "claiming", "common peer",
 	"naked pair", "naked triple", "naked quad", "naked subset", "hidden pair", "hidden triple", "hidden quad", "hidden subset",
 	"X-wing", "swordfish", "jellyfish", "large fish", "XY-wing", "XYZ-wing", "W-wing",
-	"colouring", "X-chain", "XY-chain", "alternating chain", "grouped chain",
+	"colouring", "X-chain", "XY-chain", "alternating chain", "grouped chain", "ALS chain",
 }
 
 func load(t testing.TB, source string) *board.Board {

@@ -21,11 +21,17 @@ type node struct {
 	trueBy          link
 }
 
-// A link joins two nodes that cannot both be false. They share out a digit's places in a house or, with no house, they
-// are a cell's only two candidates.
+// A link leads to a node that cannot be false together with the one it leads from.
 type link struct {
-	node  *node
-	house *board.House
+	node *node
+	reason
+}
+
+// A reason is why two nodes cannot both be false. They share out a digit's places in a house, or are two digits of an
+// almost locked set in it. With no house, they are a cell's only two candidates.
+type reason struct {
+	house  *board.House
+	almost board.Mask // the set's places, if there is one
 }
 
 func (n *node) isGroup() bool { return len(n.cells) > 1 }
@@ -65,11 +71,19 @@ func newGraph(ctx context.Context, b *board.Board) *graph {
 	return g
 }
 
+// newChainGraph adds the links within cells, and then those of groups, so that a search tries the plainer ones first.
+func newChainGraph(ctx context.Context, b *board.Board) *graph {
+	g := newGraph(ctx, b)
+	g.linkCells()
+	g.linkGroups(ctx)
+	return g
+}
+
 // linkCells links each cell's only two candidates.
 func (g *graph) linkCells() {
 	for cell := range g.b.Masks {
 		if digits := g.b.Pencilled(cell); digits.Len() == 2 {
-			join(g.node(digits.First(), cell), g.node((digits&(digits-1)).First(), cell), nil)
+			join(g.node(digits.First(), cell), g.node((digits&(digits-1)).First(), cell), reason{})
 		}
 	}
 }
@@ -141,13 +155,13 @@ func (g *graph) findSeen(seen board.CellSet, digit int, cells []int) (count int)
 func (g *graph) linkPlaces(h *board.House, digit int, some, rest board.Mask) {
 	var buffer [64]int
 	first := g.node(digit, appendCells(buffer[:0], h, some)...)
-	join(first, g.node(digit, appendCells(buffer[:0], h, rest)...), h)
+	join(first, g.node(digit, appendCells(buffer[:0], h, rest)...), reason{house: h})
 }
 
-func join(a, b *node, h *board.House) {
+func join(a, b *node, why reason) {
 	if !slices.ContainsFunc(a.strong, func(l link) bool { return l.node == b }) {
-		a.strong = append(a.strong, link{b, h})
-		b.strong = append(b.strong, link{a, h})
+		a.strong = append(a.strong, link{b, why})
+		b.strong = append(b.strong, link{a, why})
 	}
 }
 
