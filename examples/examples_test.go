@@ -4,10 +4,12 @@ package examples_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -67,6 +69,44 @@ func TestBrokenExamplesFailAsTheySay(t *testing.T) {
 		}
 		if want := "# Broken on purpose: " + strings.Join(codes, " ") + "\n"; !strings.HasPrefix(string(source), want) {
 			t.Errorf("its first line should be %q", want)
+		}
+	})
+}
+
+// findings returns what the checker and the linter find in a file, and what each of its puzzles expects.
+func findings(t *testing.T, path string, source []byte) (found []diag.Diagnostic, expects []string) {
+	t.Helper()
+	for result := range checker.Check(path, source) {
+		found = append(found, result.Diagnostics...)
+		if p := result.Puzzle; p != nil {
+			found = append(found, lint.Judge(t.Context(), p, lint.Options{}).Diagnostics...)
+		}
+	}
+	for line := range strings.Lines(string(source)) {
+		if strings.HasPrefix(line, "expect ") {
+			expects = append(expects, line)
+		}
+	}
+	return found, expects
+}
+
+func TestEachExerciseFailsUntilItIsAnswered(t *testing.T) {
+	eachFile(t, "tutorial/exercises/*.puz", func(t *testing.T, path string, source []byte) {
+		found, expects := findings(t, path, source)
+		if !diag.HasErrors(found) {
+			t.Error("the exercise passes as it stands")
+		}
+		path = filepath.Join("tutorial", "answers", filepath.Base(path))
+		answer, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		found, met := findings(t, path, answer)
+		if len(found) > 0 {
+			t.Errorf("the answer fails: %s", found[0].Message)
+		}
+		if len(expects) == 0 || !slices.Equal(met, expects) {
+			t.Errorf("the answer has %q, and the exercise %q", met, expects)
 		}
 	})
 }

@@ -168,7 +168,7 @@ func (l *lister) section(s section) {
 			labelWidth = max(labelWidth, len(c.Label)+2)
 		}
 	}
-	const indent = "      "
+	const indent = "    "
 	more := func(n int) { l.line(indent + l.faint(ellipsis+" "+text.Thousands(n)+" more")) }
 	left := len(s.constraints)
 	for i, family := range families {
@@ -206,7 +206,9 @@ func (l *lister) words(e *puzzle.Expr, room int) []string {
 		for w.most = 4; w.most >= 2 && displaywidth.String(written) > room; w.most-- {
 			written = w.text(e)
 		}
-		written = displaywidth.TruncateString(written, mostLines*room, ellipsis)
+		if end := strings.LastIndexByte(written[:min(len(written), mostLines*room)], ' '); len(written) > (mostLines+1)*room && end > 0 {
+			written = written[:end+1] + ellipsis
+		}
 	}
 	// A line breaks after an operator of truths or a comma if it can, and otherwise at any space.
 	var words []string
