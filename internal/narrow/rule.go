@@ -91,25 +91,21 @@ func (r *Rule) Unknowns() []int { return r.unknowns }
 // never drops a value that the rule allows, and drops all the others if that fits its budget. It is always exact
 // once every unknown is fixed.
 func (r *Rule) Narrow(domains []Set) (changes []Change, ok bool) {
-	return r.NarrowWithin(domains, Work)
+	changes, ok, _ = r.NarrowWithin(domains, Work)
+	return changes, ok
 }
 
-// NarrowWithin is Narrow with another budget.
-func (r *Rule) NarrowWithin(domains []Set, work int) (changes []Change, ok bool) {
+// NarrowWithin is Narrow with another budget. It also returns the work that it did.
+func (r *Rule) NarrowWithin(domains []Set, work int) (changes []Change, ok bool, spent int) {
 	a := r.attempt(domains, work)
-	if a == nil || !a.separate() || !a.isOnlyGroup() && !(a.trim() && a.keepSupported()) || a.evaluate() == never {
-		return nil, false
+	if a == nil {
+		return nil, false, 0
 	}
-	return a.changes(domains), true
-}
-
-// Trim is a weaker Narrow, which shows only what the range of each expression does.
-func (r *Rule) Trim(domains []Set) (changes []Change, ok bool) {
-	a := r.attempt(domains, Work)
-	if a == nil || !a.trim() || a.evaluate() == never {
-		return nil, false
+	ok = a.separate() && (a.isOnlyGroup() || a.trim() && a.keepSupported()) && a.evaluate() != never
+	if ok {
+		changes = a.changes(domains)
 	}
-	return a.changes(domains), true
+	return changes, ok, work - a.work
 }
 
 // An attempt is one narrowing of a rule.

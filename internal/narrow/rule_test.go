@@ -68,17 +68,14 @@ func agreesWithBruteForce(t *testing.T, p *puzzle.Puzzle) {
 		rule := narrow.NewRule(exprs...)
 		domains := thinned(p, rule.Unknowns(), random)
 		want, holds := supports(exprs, rule.Unknowns(), domains)
-		changes, ok := rule.NarrowWithin(domains, 1<<40)
+		changes, ok, _ := rule.NarrowWithin(domains, 1<<40)
 		if got := applied(domains, changes); ok != holds || ok && !slices.EqualFunc(got, want, narrow.Set.Equal) {
 			t.Fatalf("from %v got %v, %v; want %v, %v", domains, got, ok, want, holds)
 		}
-		sound := func(changes []narrow.Change, ok bool) {
-			if holds && (!ok || slices.ContainsFunc(changes, func(c narrow.Change) bool { return !want[c.Unknown].Minus(c.Left).IsEmpty() })) {
-				t.Fatalf("from %v got %v, %v; lost some of %v", domains, changes, ok, want)
-			}
+		changes, ok, _ = rule.NarrowWithin(domains, random.IntN(400))
+		if holds && (!ok || slices.ContainsFunc(changes, func(c narrow.Change) bool { return !want[c.Unknown].Minus(c.Left).IsEmpty() })) {
+			t.Fatalf("in haste, from %v got %v, %v; lost some of %v", domains, changes, ok, want)
 		}
-		sound(rule.Trim(domains))
-		sound(rule.NarrowWithin(domains, random.IntN(400)))
 	}
 }
 

@@ -1,0 +1,78 @@
+package clue
+
+import (
+	"slices"
+
+	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/narrow"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// mostDigits is the most candidates whose combinations are gone through.
+const mostDigits = 16
+
+// combinations lists the sets of values that fit a cage: "{1,4} or {2,3}". It is empty for a fact that is not a sum or
+// a product of cells that all differ, or when a list would not help.
+func (k *Book) combinations(b *board.Board, f *Fact) string {
+	if f.Open(b) < 2 {
+		return ""
+	}
+	k.load(b, f)
+	return k.loadedCombinations(f)
+}
+
+func (k *Book) loadedCombinations(f *Fact) string {
+	op, target, ok := asTally(f)
+	if !ok || !k.allDiffer(f) {
+		return ""
+	}
+	var digits board.Mask
+	for _, cell := range f.Cells {
+		digits |= board.Mask(k.domains[cell].Bits(k.layout.Base))
+	}
+	if digits.Len() > mostDigits {
+		return ""
+	}
+	fits := narrow.NewRule(operation(puzzle.Distinct, unknowns(f.Cells)...))
+	within := make([]narrow.Set, len(k.domains))
+	var found []string
+	var choose func(chosen, rest board.Mask)
+	choose = func(chosen, rest board.Mask) {
+		if chosen.Len() < len(f.Cells) {
+			for ; rest != 0 && len(found) <= mostCombinations; rest &= rest - 1 {
+				choose(chosen|board.Bit(rest.First()), rest&(rest-1))
+			}
+			return
+		}
+		set, tally := narrow.FromBits(k.layout.Base, uint64(chosen)), operation(op)
+		for value := range set.All() {
+			tally.Args = append(tally.Args, number(value))
+		}
+		if value, _ := tally.Evaluate(nil); value != target {
+			return
+		}
+		for _, cell := range f.Cells {
+			within[cell] = k.domains[cell].Intersect(set)
+		}
+		if _, ok := fits.Narrow(within); ok {
+			found = append(found, k.layout.Braces(chosen))
+		}
+	}
+	if choose(0, digits); len(found) > mostCombinations {
+		return ""
+	}
+	return text.List(found, "or")
+}
+
+// asTally reads a fact as the sum or the product of its cells.
+func asTally(f *Fact) (op puzzle.Op, target int, ok bool) {
+	e := f.exprs[0]
+	if len(f.exprs) != 1 || e.Op != puzzle.Equal || e.Args[1].Op != puzzle.Number {
+		return 0, 0, false
+	}
+	tally := e.Args[0]
+	ok = (tally.Op == puzzle.Sum || tally.Op == puzzle.Product) && len(tally.Args) == len(f.Cells) &&
+		!slices.ContainsFunc(tally.Args, func(arg *puzzle.Expr) bool { return arg.Op != puzzle.Unknown })
+	return tally.Op, e.Args[1].Value, ok
+}

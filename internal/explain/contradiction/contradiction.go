@@ -1,0 +1,145 @@
+// Package contradiction finds the steps of last resort: suppose a candidate, and follow it until something breaks.
+//
+// A proof is a supposition and a chain of links, each a single or what one clue leaves. Where a chain runs dry, the
+// proof splits into a case for each candidate of some cell. Proofs are found by following everything, and then cut
+// down: each link is left out in turn, and stays out if the proof still works. If no proof is short enough to read,
+// the solver settles a cell, and the step says that a search did.
+//
+// Effort is counted in work, never by the clock, so that a puzzle always gets the same explanation.
+package contradiction
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/explain/clue"
+)
+
+const (
+	// allowance is the work for a whole puzzle. A step may use a share of what is left, but always leastWork.
+	allowance = 400_000_000
+	share     = 40
+	leastWork = 500_000
+
+	mostValues    = 64 // in a cell whose candidates are supposed one by one
+	mostFinalists = 12 // the proofs that are cut down and compared
+	mostLinks     = 60 // in a proof that is told
+	mostSplits    = 3  // one inside another
+	mostCases     = 3  // in a split
+)
+
+// A Finder looks for contradictions on the successive boards of one solve. It is for one goroutine.
+type Finder struct {
+	book  *clue.Book
+	spent int // besides what the book has
+	limit int // of the work, for this step
+
+	boards []*board.Board // scratch, by depth
+	before *board.Board
+	dirty  []bool // by fact
+	oracle oracle
+}
+
+// New returns a finder that follows the book's facts, and singles.
+func New(book *clue.Book) *Finder { return &Finder{book: book} }
+
+func (f *Finder) work() int { return f.spent + f.book.Spent }
+
+func (f *Finder) isTired(ctx context.Context) bool { return f.work() > f.limit || ctx.Err() != nil }
+
+// Step returns the shortest contradiction that it can find, or nil.
+func (f *Finder) Step(ctx context.Context, b *board.Board) *board.Step {
+	if f.boards == nil {
+		f.before, f.dirty = b.Clone(), make([]bool, len(f.book.Facts))
+		for range mostSplits + 1 {
+			f.boards = append(f.boards, b.Clone())
+		}
+	}
+	for splits := range mostSplits + 1 {
+		f.limit = f.work() + max(leastWork, (allowance-f.work())/share)/(1+splits)
+		if p := f.shortest(ctx, b, splits); p != nil {
+			return &board.Step{
+				Technique: "contradiction", Grade: board.Extreme, Removed: []board.Candidate{p.supposed},
+				Say: func() string { return f.tell(b, p) },
+			}
+		}
+	}
+	return nil
+}
+
+// shortest supposes each candidate, in the cells with fewest first, and returns the best proof.
+func (f *Finder) shortest(ctx context.Context, b *board.Board, splits int) *proof {
+	var proofs []*proof
+	for _, cell := range openCells(b, mostValues) {
+		for value := range b.Set(cell).All() {
+			if p := f.refute(ctx, b, board.Candidate{Cell: cell, Value: value}, 0, splits); p != nil {
+				proofs = append(proofs, p)
+			}
+		}
+		if f.isTired(ctx) || splits > 0 && len(proofs) >= mostFinalists {
+			break
+		}
+	}
+	slices.SortStableFunc(proofs, func(p, q *proof) int { return cmp.Compare(p.size(), q.size()) })
+	var best *proof
+	f.limit += f.limit - min(f.limit, f.work()) + leastWork
+	for _, p := range proofs[:min(len(proofs), mostFinalists)] {
+		if ctx.Err() != nil || best != nil && f.isTired(ctx) {
+			break
+		}
+		if f.cut(ctx, b, p); p.size() <= mostLinks && (best == nil || p.size() < best.size()) {
+			best = p
+		}
+	}
+	if best != nil {
+		f.trim(b, best)
+	}
+	return best
+}
+
+// openCells returns the open cells that have no more than so many candidates, those with fewest first.
+func openCells(b *board.Board, most int) (cells []int) {
+	for cell, placed := range b.Placed {
+		if !placed && b.Count(cell) <= most {
+			cells = append(cells, cell)
+		}
+	}
+	slices.SortStableFunc(cells, func(x, y int) int { return cmp.Compare(b.Count(x), b.Count(y)) })
+	return cells
+}
+
+// refute returns a proof that the candidate is wrong, with no more than so many splits one inside another.
+func (f *Finder) refute(ctx context.Context, from *board.Board, c board.Candidate, depth, splits int) *proof {
+	if f.isTired(ctx) {
+		return nil
+	}
+	b, p := f.boards[depth], &proof{supposed: c}
+	b.CopyFrom(from)
+	if f.follow(ctx, b, p) {
+		return p
+	}
+	if splits == 0 {
+		return nil
+	}
+	// Only the last split is worth a wide look, since the work multiplies.
+	cells, breadth := openCells(b, mostCases), 2
+	if splits == 1 {
+		breadth = 16 >> depth
+	}
+	for _, cell := range cells[:min(len(cells), breadth)] {
+		p.cases = nil
+		for value := range b.Set(cell).All() {
+			sub := f.refute(ctx, b, board.Candidate{Cell: cell, Value: value}, depth+1, splits-1)
+			if sub == nil {
+				break
+			}
+			p.cases = append(p.cases, sub)
+		}
+		if len(p.cases) == b.Count(cell) {
+			return p
+		}
+	}
+	return nil
+}
