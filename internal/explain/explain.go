@@ -11,6 +11,8 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/explain/clue"
+	"github.com/puzzlec/puzzlec/internal/explain/contradiction"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -77,6 +79,7 @@ type walk struct {
 	Result
 	puzzle    *puzzle.Puzzle
 	ladder    ladder
+	finder    *contradiction.Finder
 	visit     Visitor
 	height    int // of the hardest step's rung
 	searched  bool
@@ -88,7 +91,9 @@ func newWalk(p *puzzle.Puzzle, visit Visitor) (*walk, error) {
 	if err != nil {
 		return nil, fmt.Errorf("this puzzle is too large to explain: %w", err)
 	}
-	return &walk{Result: Result{Board: b}, puzzle: p, ladder: newLadder(b), visit: visit}, nil
+	clues := clue.NewBook(b.Layout)
+	finder := contradiction.New(clues)
+	return &walk{Result: Result{Board: b}, puzzle: p, ladder: newLadder(clues, finder), finder: finder, visit: visit}, nil
 }
 
 func (w *walk) run(ctx context.Context) (Result, error) {
@@ -176,6 +181,9 @@ func (w *walk) finish(ctx context.Context) (Result, error) {
 	case ctx.Err() != nil:
 		w.Status = Unknown
 		return w.Result, ctx.Err()
+	case w.finder.Err() != nil:
+		w.Status = Unknown
+		return w.Result, w.finder.Err()
 	case !w.searched || len(w.solutions) == 1:
 		w.Status = Unfinished
 	case len(w.solutions) == 0:

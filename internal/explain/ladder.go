@@ -5,6 +5,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/explain/classic"
+	"github.com/puzzlec/puzzlec/internal/explain/clue"
+	"github.com/puzzlec/puzzlec/internal/explain/contradiction"
 )
 
 // A rung is a technique, and the lowest grade that its steps can have.
@@ -16,18 +18,21 @@ type rung struct {
 // A ladder is the techniques for one board, easiest first.
 type ladder []rung
 
-func newLadder(_ *board.Board) ladder {
+func newLadder(clues *clue.Book, finder *contradiction.Finder) ladder {
 	return ladder{
 		{board.Easy, lastCell},
 		{board.Easy, hiddenSingle},
 		{board.Easy, nakedSingle},
+		{board.Easy, clues.Technique(board.Easy)},
 		{board.Medium, classic.Pointing},
 		{board.Medium, classic.Claiming},
 		{board.Medium, classic.NakedSubset(2)},
 		{board.Medium, classic.HiddenSubset(2)},
+		{board.Medium, clues.Technique(board.Medium)},
 		{board.Hard, classic.CommonPeer},
 		{board.Hard, classic.NakedSubset(3)},
 		{board.Hard, classic.HiddenSubset(3)},
+		{board.Hard, clues.Technique(board.Hard)},
 		{board.Hard, classic.Fish(2)},
 		{board.Hard, classic.NakedSubset(4)},
 		{board.Hard, classic.HiddenSubset(4)},
@@ -42,6 +47,9 @@ func newLadder(_ *board.Board) ladder {
 		{board.Expert, classic.Colouring},
 		{board.Expert, classic.Chain},
 		{board.Expert, classic.AlmostLockedChain},
+		{board.Expert, clues.Technique(board.Expert)},
+		{board.Extreme, finder.Step},
+		{board.Extreme, finder.Search},
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
-	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/narrow"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -96,11 +95,13 @@ func cellsOf(exprs []*puzzle.Expr) []int {
 
 // addStated makes a fact of each use of a rule, and of each other constraint.
 func (k *Book) addStated() {
-	m := k.layout.Model
+	m, uses := k.layout.Model, outermostUses(k.layout.Puzzle)
 	for rest := k.layout.Rest; len(rest) > 0; {
-		c, use, n := m.Constraints[rest[0]], outermostUse(m, rest[0]), 1
-		for use != nil && n < len(rest) && outermostUse(m, rest[n]) == use {
-			n++
+		c, n := m.Constraints[rest[0]], 1
+		for use := uses[c.Expr]; use != nil && n < len(rest); n++ {
+			if next := m.Constraints[rest[n]]; next.Clue != c.Clue || uses[next.Expr] != use {
+				break
+			}
 		}
 		exprs := make([]*puzzle.Expr, n)
 		for i, index := range rest[:n] {
@@ -113,16 +114,14 @@ func (k *Book) addStated() {
 	}
 }
 
-// outermostUse relies on a model's ending with the puzzle's own constraints.
-func outermostUse(m *model.Model, index int) *puzzle.Use {
-	if m.Constraints[index].Origin != model.Clue {
-		return nil
+func outermostUses(p *puzzle.Puzzle) map[*puzzle.Expr]*puzzle.Use {
+	uses := make(map[*puzzle.Expr]*puzzle.Use, len(p.Constraints))
+	for _, c := range p.Constraints {
+		for use := c.Use; use != nil; use = use.Parent {
+			uses[c.Expr] = use
+		}
 	}
-	use := m.Puzzle.Constraints[index-len(m.Constraints)+len(m.Puzzle.Constraints)].Use
-	for use != nil && use.Parent != nil {
-		use = use.Parent
-	}
-	return use
+	return uses
 }
 
 // partsOf keeps a rule whole if it is small, or if one of its constraints has all its cells. Otherwise constraints go

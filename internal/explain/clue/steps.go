@@ -24,8 +24,12 @@ func mostOpen(kind kind, grade board.Grade) int {
 	return [...]int{1, 4, 9, math.MaxInt}[grade]
 }
 
-// Step returns the simplest step of the given grade, from easy to expert, or nil.
-func (k *Book) Step(ctx context.Context, b *board.Board, grade board.Grade) *board.Step {
+// Technique returns the deductions of one grade, from easy to expert.
+func (k *Book) Technique(grade board.Grade) board.Technique {
+	return func(ctx context.Context, b *board.Board) *board.Step { return k.step(ctx, b, grade) }
+}
+
+func (k *Book) step(ctx context.Context, b *board.Board, grade board.Grade) *board.Step {
 	deductions := [...]func(*board.Board, *Fact) *board.Step{k.narrowing, k.required, k.confined}
 	for i, deduce := range deductions[:min(int(grade)+1, len(deductions))] {
 		for _, f := range k.agenda(b, i == 0, grade) {
