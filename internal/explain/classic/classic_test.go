@@ -157,7 +157,7 @@ func TestBrokenBoards(t *testing.T) {
 		source, solution := family.random(t, r)
 		b := load(t, source)
 		thin(b, solution, r)
-		for range len(solution) {
+		for range solution {
 			cell := r.IntN(len(solution))
 			b.Remove(cell, b.Value(cell))
 			if r.IntN(len(solution)) >= 8 {
