@@ -7,6 +7,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -82,6 +83,7 @@ type walk struct {
 	finder    *contradiction.Finder
 	visit     Visitor
 	height    int // of the hardest step's rung
+	effort    int // of the hardest step
 	searched  bool
 	solutions []puzzle.Solution // the first two
 }
@@ -127,8 +129,8 @@ func (w *walk) step(ctx context.Context, from, to board.Grade) (found bool) {
 	if step == nil || ctx.Err() != nil {
 		return false
 	}
-	if w.Steps == 0 || step.Grade > w.Grade || step.Grade == w.Grade && height > w.height {
-		w.Grade, w.Hardest, w.height = step.Grade, step.Technique, height
+	if w.Steps == 0 || cmp.Or(cmp.Compare(step.Grade, w.Grade), height-w.height, step.Effort-w.effort) > 0 {
+		w.Grade, w.Hardest, w.height, w.effort = step.Grade, step.Technique, height, step.Effort
 	}
 	w.Steps++
 	if !w.visit(w.Board, step) {

@@ -38,6 +38,7 @@ type Narrowing struct {
 type Step struct {
 	Technique string // in lower case but for its initials: "hidden single", "X-wing"
 	Grade     Grade
+	Effort    int // ranks the steps of one rung, such as chains by their length
 	Placed    []Candidate
 	Removed   []Candidate // not those that merely follow from Placed
 	Narrowed  []Narrowing // what is left to wide cells that lose too many values to list

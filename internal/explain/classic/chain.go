@@ -59,7 +59,10 @@ func (c *chain) step(b *board.Board) *board.Step {
 	if c == nil {
 		return nil
 	}
-	return &board.Step{Technique: c.name(), Grade: board.Expert, Removed: c.removed, Say: func() string { return c.say(b) }}
+	return &board.Step{
+		Technique: c.name(), Grade: board.Expert, Effort: len(c.links), Removed: c.removed,
+		Say: func() string { return c.say(b) },
+	}
 }
 
 func (c *chain) name() string {
