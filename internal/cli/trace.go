@@ -73,9 +73,6 @@ func capFlag(target *int, name, usage, lift string) cli.Flag {
 }
 
 func (c *tracer) action(ctx *cli.Context) error {
-	if c.htmlPath != "" {
-		return c.writePage(ctx)
-	}
 	if c.compare {
 		for _, flag := range []string{"strategy", "show"} {
 			if ctx.IsSet(flag) {
@@ -89,6 +86,9 @@ func (c *tracer) action(ctx *cli.Context) error {
 	// Whoever sets the cap wants the search to reach it, and whoever wants every step may be reading them in a pager.
 	if !ctx.IsSet("timeout") && !ctx.IsSet("max-steps") && c.show != 0 {
 		c.timeout = defaultTimeout
+	}
+	if c.htmlPath != "" {
+		return c.writePage(ctx)
 	}
 	return c.run(ctx, handler{puzzle: c.tracePuzzle})
 }

@@ -6,14 +6,14 @@ const QUEEN = "M26 72 18 33 36 52 38 25 50 50 62 25 64 52 82 33 74 72ZM25 76H75V
 
 const cornerOf = square => [square % data.board.cols * SQUARE, Math.floor(square / data.board.cols) * SQUARE];
 
-// redrawer returns a function that redraws those variables whose views have changed.
-function redrawer(first, count, redraw) {
+// redrawer returns a function that redraws, of so many variables from the first, those whose views have changed.
+function redrawer(count, redraw) {
   const keys = [];
-  return state => {
-    for (let variable = first; variable < first + count; variable++) {
-      const view = state.view(variable);
-      if (keys[variable] !== view.key) redraw(variable, view);
-      keys[variable] = view.key;
+  return (state, first = 0) => {
+    for (let i = 0; i < count; i++) {
+      const view = state.view(first + i);
+      if (keys[i] !== view.key) redraw(first + i, view);
+      keys[i] = view.key;
     }
   };
 }
@@ -26,8 +26,8 @@ function makeBoard(svg) {
   const squares = Array.from({ length: rows * cols }, (_, i) => draw(svg, "g", { transform: `translate(${cornerOf(i)})` }));
   drawLines(svg);
   const overlay = draw(svg, "g"), isQueens = data.kind === "queens";
-  const update = isQueens ? redrawer(0, rows, (row, view) => drawQueensRow(squares, row, view))
-    : redrawer(0, squares.length, (cell, view) => drawCell(squares[cell], cell, view));
+  const update = isQueens ? redrawer(rows, (row, view) => drawQueensRow(squares, row, view))
+    : redrawer(squares.length, (cell, view) => drawCell(squares[cell], cell, view));
   return state => {
     update(state);
     overlay.replaceChildren();
@@ -80,23 +80,26 @@ function clearSquare(square, classes) {
   draw(square, "rect", { width: SQUARE, height: SQUARE });
 }
 
-// A cell has room for so many candidates. With more it shows how many are left.
-const MOST_CANDIDATES = 25;
+// Up to nine values each have a place of their own in a cell. Of more, those left are packed, or else only counted.
+const MOST_PLACES = 9, MOST_PACKED = 16;
 
 function drawCell(square, cell, { classes, value, left, gone }) {
   if (blocked.has(cell)) return clearSquare(square, "black");
   clearSquare(square, classes);
   const write = (text, name, x, y, size) =>
-    draw(square, "text", { class: name, x, y, "font-size": size * Math.min(1, 1.9 / text.length) }, text);
+    draw(square, "text", { class: name, x, y, "font-size": size * Math.min(1, (name === "value" ? 2.2 : 1.5) / text.length) }, text);
   if (value !== NONE) return write(labelOf(cell, value), "value", 50, 52, 62);
   if (!data.prunes) return;
-  const { size } = domainOf(cell);
-  if (size > MOST_CANDIDATES) return write(`${sizeOf(left)} left`, "", 50, 52, 76);
-  const across = Math.max(2, Math.ceil(Math.sqrt(size))), top = cageOf.size ? 26 : 7, pitch = (93 - top) / across;
-  for (let i = 0; i < size; i++) {
-    const x = 50 + (i % across - (across - 1) / 2) * pitch, y = top + (Math.floor(i / across) + .5) * pitch;
-    if (has(left, i) || has(gone, i)) write(labelOf(cell, i), has(gone, i) ? "gone" : "", x, y, pitch * (size > 9 ? .8 : .92));
-  }
+  const { size } = domainOf(cell), isPacked = size > MOST_PLACES;
+  if (sizeOf(left) + sizeOf(gone) > MOST_PACKED) return write(`${thousands(sizeOf(left))} left`, "", 50, 52, 110);
+  const places = valuesOf(isPacked ? [...left, ...gone] : [0, size - 1]).sort((a, b) => a - b);
+  const across = Math.max(2, Math.ceil(Math.sqrt(places.length))), down = Math.ceil(places.length / across);
+  const top = cageOf.size ? 26 : 7, pitch = Math.min((93 - top) / across, 36);
+  places.forEach((candidate, i) => {
+    const x = 50 + (i % across - (across - 1) / 2) * pitch, y = (top + 93) / 2 + (Math.floor(i / across) - (down - 1) / 2) * pitch;
+    const isGone = has(gone, candidate);
+    if (isGone || has(left, candidate)) write(labelOf(cell, candidate), isGone ? "gone" : "", x, y, pitch * .92);
+  });
 }
 
 function drawQueensRow(squares, row, { classes, value, left, gone }) {
@@ -126,25 +129,26 @@ function pointAtRow(overlay, { event, placed, constraint }) {
   if (!isOnBoard(row)) return;
   if (event.kind === "prune" || event.kind === "fail") return drawCursor(overlay, row * cols, cols);
   drawCursor(overlay, row * cols + event.value, 1);
-  for (const other of constraint?.variables ?? []) {
-    const apart = Math.abs(placed[other] - event.value);
-    if (other === row || !isOnBoard(other) || placed[other] === NONE || apart !== 0 && apart !== Math.abs(other - row)) continue;
-    const centre = i => (i + .5) * SQUARE;
-    draw(overlay, "line", { class: "attack", x1: centre(event.value), y1: centre(row), x2: centre(placed[other]), y2: centre(other) });
+  const others = (constraint?.variables ?? []).filter(other => other !== row && isOnBoard(other) && placed[other] !== NONE);
+  const apart = other => Math.abs(placed[other] - event.value), centre = i => (i + .5) * SQUARE;
+  const attacker = others.find(other => apart(other) === 0) ?? others.find(other => apart(other) === Math.abs(other - row));
+  if (attacker !== undefined) {
+    draw(overlay, "line", { class: "attack", x1: centre(event.value), y1: centre(row), x2: centre(placed[attacker]), y2: centre(attacker) });
   }
 }
 
-// A row of the list has room for so many values or runs.
-const MOST_LISTED = 30;
+// A longer list shows the rows around the current variable. A row has room for so many values or runs.
+const MOST_ROWS = 200, MOST_LISTED = 30;
 
 function makeList(box, first) {
   if (data.kind === "itinerary") {
     box.className = "route";
-    box.querySelectorAll("th").forEach((th, i) => th.textContent = ["Stop", "Place", "Places left"][i]);
+    box.querySelectorAll("th span").forEach((span, i) => span.textContent = ["Stop", "Place", "Places left"][i]);
   }
-  const rows = data.variables.slice(first).map(() => add(byId("variables"), "tr"));
-  const update = redrawer(first, rows.length, (variable, { classes, value, left, gone }) => {
-    const row = rows[variable - first];
+  const rows = data.variables.slice(first, first + MOST_ROWS).map(() => add(byId("variables"), "tr"));
+  let top = first;
+  const update = redrawer(rows.length, (variable, { classes, value, left, gone }) => {
+    const row = rows[variable - top];
     row.replaceChildren();
     row.className = classes;
     add(row, "th", { scope: "row" }, nameOf(variable));
@@ -156,7 +160,10 @@ function makeList(box, first) {
     if (parts.length > MOST_LISTED) cell.append(`… ${thousands(sizeOf(left))} in all`);
   });
   return state => {
-    update(state);
-    if (state.event.variable >= first) reveal(box, rows[state.event.variable - first]);
+    const { variable } = state.event, listed = data.variables.length - first;
+    if (variable >= first && !rows[variable - top]) top = clamp(variable - MOST_ROWS / 2, first, data.variables.length - rows.length);
+    update(state, top);
+    if (listed > rows.length) byId("rows").textContent = `${thousands(top - first + 1)} to ${thousands(top - first + rows.length)} of ${thousands(listed)}`;
+    if (variable >= first) reveal(box, rows[variable - top]);
   };
 }

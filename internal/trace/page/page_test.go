@@ -256,6 +256,10 @@ func testLargeTree(t *testing.T, b *browser) {
 	b.show(record(t, "puzzle\nvar x in 1..1000000\nx = 5000", trace.Naive, trace.Options{}))
 	b.press("End")
 	b.want("#tree .node.current text", "start 5000")
+
+	b.show(record(t, "puzzle\nvar x[1..1000] in 0..1", trace.Naive, trace.Options{}))
+	b.slideTo(700)
+	b.want("#rows, tr.subject th", "600 to 799 of 1,000 x[700]")
 }
 
 func testCaps(t *testing.T, b *browser) {

@@ -46,13 +46,16 @@ function runsOf(set) {
 }
 
 const has = (set, value) => runsOf(set).some(([low, high]) => low <= value && value <= high);
+const valuesOf = set => runsOf(set).flatMap(([low, high]) => Array.from({ length: high - low + 1 }, (_, i) => low + i));
 const sizeOf = set => runsOf(set).reduce((size, [low, high]) => size + high - low + 1, 0);
 
 function without(set, removed) {
   const cuts = runsOf(removed), left = [];
+  let next = 0;
   for (let [low, high] of runsOf(set)) {
-    for (const [from, to] of cuts) {
-      if (to < low || from > high) continue;
+    while (cuts[next]?.[1] < low) next++;
+    for (let i = next; cuts[i]?.[0] <= high; i++) {
+      const [from, to] = cuts[i];
       if (from > low) left.push(low, from - 1);
       low = to + 1;
     }
@@ -66,7 +69,7 @@ function partsOf(variable, set) {
   const isLong = (low, high) => high - low >= 10 && !domainOf(variable).labels;
   return runsOf(set).flatMap(([low, high]) => isLong(low, high)
     ? [{ value: low, text: `${labelOf(variable, low)}..${labelOf(variable, high)}` }]
-    : Array.from({ length: high - low + 1 }, (_, i) => ({ value: low + i, text: labelOf(variable, low + i) })));
+    : valuesOf([low, high]).map(value => ({ value, text: labelOf(variable, value) })));
 }
 
 // A node is a value that was tried. It knows the positions at which it began, failed, led to a solution and ended.
@@ -147,7 +150,7 @@ function stateAt(position) {
       subject: isSubject, cause: cause.has(variable), placed: value !== NONE, given: data.variables[variable].given !== NONE,
     }).flatMap(([name, holds]) => holds ? [name] : []).join(" ");
     const shown = { classes, value, left: left[variable], gone: isSubject ? gone : [] };
-    return { ...shown, key: Object.values(shown).join("|") };
+    return { ...shown, key: [variable, ...Object.values(shown)].join("|") };
   };
   return { ...moment, position, branch, placed, left, constraint, view };
 }

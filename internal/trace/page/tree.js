@@ -12,6 +12,7 @@ for (const node of nodes.toReversed()) node.column ??= (node.children[0].column 
 const mostChildren = nodes.reduce((most, node) => Math.max(most, node.children.length), 1);
 const fateOf = (node, position) => node.failed <= position ? "failed" : node.solved <= position ? "solved" : "tried";
 
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const MOST_LETTERS = 12;
 
 function shorten(text) {
@@ -37,7 +38,7 @@ function makeTree(svg, canvas, goTo) {
     const isWhole = leaves * widest * .72 * unit <= width && (deepest + 3) * 2.2 * unit <= clientHeight;
     canvas.hidden = byId("folded").hidden = isWhole;
     const height = svg.parentNode.clientHeight - 3 * unit, rows = clamp(Math.floor(height / (2.35 * unit)), 1, deepest);
-    const layout = isWhole ? layOutWhole(state, width, (widest + .3) * unit) : layOutBranch(state, width, Math.max(widest + .4, clamp(width / unit / (2 * mostChildren), 2.6, 4)) * unit, rows);
+    const layout = isWhole ? layOutWhole(state, width, (widest + .3) * unit) : layOutBranch(state, width, Math.max(widest + .4, clamp(width / unit / (1.3 * mostChildren), 2.6, 4)) * unit, rows);
     const rowHeight = Math.min(height / (isWhole ? deepest : rows), 6 * unit);
     const pointOf = node => [gutter + layout.x.get(node), unit + (node.depth - layout.top) * rowHeight];
 
@@ -52,7 +53,7 @@ function makeTree(svg, canvas, goTo) {
       const shape = drawNode(svg, node, classes, widthOf(node.label.length) * unit, unit);
       shape.setAttribute("transform", `translate(${x},${y}) scale(${layout.scale})`);
       if (!isWhole && !branch.has(node) && node.children.length > 0) {
-        draw(shape, "text", { class: "below", y: 1.25 * unit }, `▲${thousands(node.lastBelow - node.index)}`);
+        draw(shape, "text", { class: "below", y: 1.25 * unit }, `▲${compact.format(node.lastBelow - node.index)}`);
       }
     }
     for (const node of state.branch.slice(Math.max(1, layout.top))) {
@@ -61,7 +62,7 @@ function makeTree(svg, canvas, goTo) {
     for (const { x, depth, text } of layout.notes) {
       draw(svg, "text", { class: "note", x: gutter + x, y: unit + (depth - layout.top) * rowHeight }, text);
     }
-    const choices = state.branch.slice(1).map(node => `${nameOf(node.variable)} = ${node.label}`);
+    const choices = state.branch.slice(1).slice(-100).map(node => `${nameOf(node.variable)} = ${node.label}`);
     svg.setAttribute("aria-label", `The current branch: ${choices.join(", ") || "no choices"}`);
     if (!isWhole) showOverview(state);
   };
