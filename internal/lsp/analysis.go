@@ -46,6 +46,7 @@ func (f *openFile) analyse(v *version) *analysis {
 			st.cancel()
 		}
 	}
+	f.dropConsultation(a)
 	f.analysed = a
 	go f.conduct(fresh)
 	return a

@@ -173,14 +173,24 @@ func hints(q *query) (any, error) {
 	return list(insight.Hints(q.Snapshot, q.known, q.span()))
 }
 
+// actions gives the facts and the hint the same moment. A client that wants only fixes does not wait for a hint.
 func actions(q *query) (any, error) {
 	if isLibrary(q.file.uri) {
 		return nil, nil
 	}
-	q.awaitAMoment(q.span())
-	all, only := insight.Actions(q.ctx, q.Snapshot, q.known, q.file.uri, q.span(), q.diagnostics()), q.params.Context.Only
-	return list(slices.DeleteFunc(all, func(action protocol.CodeAction) bool {
-		isOfKind := func(kind string) bool { return kind == "" || strings.HasPrefix(action.Kind+".", kind+".") }
-		return len(only) > 0 && !slices.ContainsFunc(only, isOfKind)
-	}))
+	ctx, cancel := context.WithTimeout(q.waiting, moment)
+	defer cancel()
+	var hint []protocol.CodeAction
+	if section := q.SectionAt(q.span().Start); q.wants(protocol.Rewrite) {
+		hint = insight.AdviceAction(q.Snapshot, section, q.file.uri, q.consult(section).await(ctx), q.settings.spoilers)
+	}
+	q.await(ctx, q.span())
+	all := append(insight.Actions(q.ctx, q.Snapshot, q.known, q.file.uri, q.span(), q.diagnostics()), hint...)
+	return list(slices.DeleteFunc(all, func(action protocol.CodeAction) bool { return !q.wants(action.Kind) }))
+}
+
+// wants reports whether the client asks for code actions of a kind.
+func (q *query) wants(kind string) bool {
+	only := q.params.Context.Only
+	return len(only) == 0 || slices.ContainsFunc(only, func(asked string) bool { return asked == "" || strings.HasPrefix(kind+".", asked+".") })
 }

@@ -21,8 +21,9 @@ type openFile struct {
 	mu     sync.Mutex // held while publishing too, so that no edit comes between the check and the message
 	newest *version
 
-	analysing sync.Mutex
-	analysed  *analysis // of the latest version that has one
+	analysing    sync.Mutex
+	analysed     *analysis     // of the latest version that has one
+	consultation *consultation // the latest, or nil
 }
 
 // A version is a file's text at one time. Those that nothing asks about, in a burst of edits, are never analysed.

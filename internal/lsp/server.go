@@ -20,10 +20,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/insight"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 	"github.com/puzzlec/puzzlec/internal/lsp/rpc"
+	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // Options are a server's surroundings.
@@ -52,6 +54,7 @@ type server struct {
 	out      *rpc.Writer
 	features map[string]feature
 	solve    func(context.Context, *document.Checked) *insight.Facts
+	hint     func(context.Context, *puzzle.Puzzle) (explain.Advice, error)
 	library  libraryCopy
 	solvers  chan struct{}               // holds a token for each study that waited its turn and now runs
 	client   protocol.ClientCapabilities // fixed by initialize
@@ -75,6 +78,7 @@ func newServer(out io.Writer, options Options) *server {
 		Options:  options,
 		out:      rpc.NewWriter(out),
 		solve:    insight.Study,
+		hint:     explain.Hint,
 		features: features(),
 		library:  libraryCopy{cacheDir: options.CacheDir},
 		solvers:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)),

@@ -2,7 +2,7 @@
 //
 // Only Study searches. The server runs it in the background, once for each version of a puzzle, and the features
 // read the Facts that it leaves, so they answer at once and say less while there are none. Study asks the cheapest
-// question first, and a fact is either exact or absent.
+// question first, and a fact is either exact or absent. A hint is found by package explain, and only written here.
 package insight
 
 import (
