@@ -211,6 +211,9 @@ func difference(b *board.Board, first, second puzzle.Solution) string {
 func (r Result) Sentence() string {
 	switch r.Status {
 	case Solved:
+		if r.Steps == 0 && len(r.Board.Puzzle.Answer) > 0 {
+			return "Solved: the solution block is complete, and right."
+		}
 		if r.Steps == 0 {
 			return "Solved: there is nothing left to fill in."
 		}

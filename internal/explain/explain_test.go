@@ -1,13 +1,21 @@
 package explain
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
 )
 
 // checkStep fails if a step changes nothing, has no sentence, or contradicts a solution.
@@ -44,13 +52,68 @@ func checkExplanation(t *testing.T, p *puzzle.Puzzle, solutions []puzzle.Solutio
 		t.Fatal(err)
 	}
 	want := []Status{None, Solved, Ambiguous}[min(len(solutions), 2)]
-	if r.Status != want && r.Status != Unfinished {
+	if r.Status != want {
 		t.Fatalf("with %d solutions it ends: %s", len(solutions), r.Sentence())
 	}
 	if r.Status == Solved && slices.Contains(r.Board.Placed, false) {
 		t.Fatal("the steps do not fill the board")
 	}
+	graded, err := Grade(t.Context(), p, board.Extreme)
+	if err != nil || graded.Status != want || want == Solved && graded.Grade != r.Grade {
+		t.Fatalf("it is graded %s, %v (%v), but ends: %s", graded.Status, graded.Grade, err, r.Sentence())
+	}
 	return r
+}
+
+func load(tb testing.TB, source string) *puzzle.Puzzle {
+	tb.Helper()
+	puzzles, err := checker.Load("test.puz", []byte(source))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return puzzles[0]
+}
+
+func solutionsOf(tb testing.TB, p *puzzle.Puzzle) (solutions []puzzle.Solution) {
+	tb.Helper()
+	for solution, err := range solver.Enumerate(tb.Context(), p, solver.Options{Limit: 100}) {
+		if err != nil {
+			tb.Fatal(err)
+		}
+		solutions = append(solutions, solution)
+	}
+	return solutions
+}
+
+// dig returns a puzzle of the header with one solution and no given to spare, and that solution.
+func dig(tb testing.TB, header string, seed uint64) (*puzzle.Puzzle, puzzle.Solution) {
+	tb.Helper()
+	random, p := rand.New(rand.NewPCG(seed, 0)), load(tb, header)
+	count := func() int {
+		solutions, err := firstTwo(tb.Context(), p)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return len(solutions)
+	}
+	for _, cell := range random.Perm(p.Unknowns()) {
+		if count() == 1 {
+			break
+		}
+		for _, i := range random.Perm(p.Values.Len()) {
+			if p.Givens = append(p.Givens, puzzle.Given{Unknown: cell, Value: p.Values.Min + i}); count() > 0 {
+				break
+			}
+			p.Givens = p.Givens[:len(p.Givens)-1]
+		}
+	}
+	for i := len(p.Givens) - 1; i >= 0; i-- {
+		all := p.Givens
+		if p.Givens = slices.Delete(slices.Clone(all), i, i+1); count() > 1 {
+			p.Givens = all
+		}
+	}
+	return p, solutionsOf(tb, p)[0]
 }
 
 func TestStepsHoldInEverySolution(t *testing.T) {
@@ -62,5 +125,121 @@ func TestStepsHoldInEverySolution(t *testing.T) {
 		t.Run(rule, func(t *testing.T) {
 			testmodel.Each(t, 6, func(seed uint64) string { return testmodel.Variant(seed, rule) }, check)
 		})
+	}
+}
+
+func TestUniquePuzzlesAreFilled(t *testing.T) {
+	for header, seeds := range map[string]uint64{
+		"sudoku 9": 60, "sudoku 6": 5, "latin 6\nvalues 0..5": 5, "sudoku 6\ndiagonals": 3, "queens 10": 10,
+		"sudoku 5\nregions {\naaabb\naabbb\nccddd\nccedd\nceeee\n}": 3,
+	} {
+		for seed := range seeds {
+			t.Run(fmt.Sprint(header, "/", seed), func(t *testing.T) {
+				p, solution := dig(t, header, seed)
+				checkExplanation(t, p, []puzzle.Solution{solution})
+			})
+		}
+	}
+}
+
+func TestExamples(t *testing.T) {
+	paths, _ := filepath.Glob("../../examples/*.puz")
+	if len(paths) == 0 {
+		t.Fatal("found no examples")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			source, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := load(t, string(source))
+			checkExplanation(t, p, solutionsOf(t, p))
+		})
+	}
+}
+
+func TestItineraries(t *testing.T) {
+	write := func(seed uint64) string {
+		random, source, at := rand.New(rand.NewPCG(seed, 0)), "itinerary\nstart P0\n", 0
+		for range random.IntN(8) {
+			if random.IntN(12) == 0 {
+				at = random.IntN(5)
+			}
+			next := random.IntN(5)
+			source, at = source+fmt.Sprintf("ticket P%d -> P%d\n", at, next), next
+		}
+		return source
+	}
+	testmodel.Each(t, 60, write, func(t *testing.T, p *puzzle.Puzzle) { checkExplanation(t, p, solutionsOf(t, p)) })
+}
+
+func TestGradeStopsAtItsLimit(t *testing.T) {
+	seen := map[board.Grade]bool{}
+	for seed := range uint64(40) {
+		p, _ := dig(t, "sudoku 9", seed)
+		whole, _ := Grade(t.Context(), p, board.Extreme)
+		seen[whole.Grade] = true
+		for atMost := range board.Extreme {
+			if r, err := Grade(t.Context(), p, atMost); err != nil || (r.Status == Solved) != (whole.Grade <= atMost) || r.Grade > atMost {
+				t.Fatalf("seed %d is %v, but up to %v it is %s, %v (%v)", seed, whole.Grade, atMost, r.Status, r.Grade, err)
+			}
+		}
+	}
+	if len(seen) < 3 {
+		t.Fatalf("the puzzles have only the grades %v", seen)
+	}
+}
+
+// Whoever writes down each hint must reach the solution, however many removals lie between.
+func TestHintsLeadToTheSolution(t *testing.T) {
+	for seed := range uint64(12) {
+		p, solution := dig(t, "sudoku 9", seed)
+		for len(p.Givens)+len(p.Answer) < len(solution) {
+			advice, err := Hint(t.Context(), p)
+			if err != nil || advice.Status != Hinted || len(advice.Placed) == 0 {
+				t.Fatalf("seed %d: the hint is %q (%v)", seed, advice.Lines, err)
+			}
+			for _, c := range advice.Placed {
+				if c.Value != solution[c.Cell] || slices.ContainsFunc(p.Answer, func(g puzzle.Given) bool { return g.Unknown == c.Cell }) {
+					t.Fatalf("seed %d: %q is wrong, or not new", seed, advice.Lines)
+				}
+				p.Answer = append(p.Answer, puzzle.Given{Unknown: c.Cell, Value: c.Value})
+			}
+		}
+		if advice, _ := Hint(t.Context(), p); advice.Status != Solved {
+			t.Fatalf("seed %d: a full block gets %q", seed, advice.Lines)
+		}
+		wrong := &p.Answer[seed]
+		wrong.Value = wrong.Value%9 + 1
+		if advice, _ := Hint(t.Context(), p); !slices.Equal(advice.Wrong, []puzzle.Given{*wrong}) || advice.Placed != nil {
+			t.Fatalf("seed %d: a wrong %s gets %q", seed, p.Name(wrong.Unknown), advice.Lines)
+		}
+	}
+}
+
+func TestCancellationIsNoVerdict(t *testing.T) {
+	p, _ := dig(t, "sudoku 9", 0)
+	ctx, cancel := context.WithCancel(t.Context())
+	r, err := Explain(ctx, p, func(*board.Board, *board.Step) bool { cancel(); return true })
+	if !errors.Is(err, context.Canceled) || r.Status != Unknown || r.Steps != 1 {
+		t.Errorf("Explain gives %s after %d steps, and %v", r.Status, r.Steps, err)
+	}
+	if r, err := Grade(ctx, p, board.Medium); !errors.Is(err, context.Canceled) || r.Status != Unknown {
+		t.Errorf("Grade gives %s, and %v", r.Status, err)
+	}
+}
+
+// BenchmarkExplain solves and words minimal 9x9 sudoku, one an operation.
+func BenchmarkExplain(b *testing.B) {
+	puzzles := make([]*puzzle.Puzzle, 100)
+	for seed := range puzzles {
+		puzzles[seed], _ = dig(b, "sudoku 9", uint64(seed))
+	}
+	for i := 0; b.Loop(); i++ {
+		r, err := Explain(b.Context(), puzzles[i%len(puzzles)], func(_ *board.Board, step *board.Step) bool { return step.Say() != "" })
+		if err != nil || r.Status != Solved {
+			b.Fatal(r.Sentence(), err)
+		}
 	}
 }
