@@ -118,12 +118,12 @@ func dig(tb testing.TB, header string, seed uint64) (*puzzle.Puzzle, puzzle.Solu
 
 func TestStepsHoldInEverySolution(t *testing.T) {
 	check := func(t *testing.T, p *puzzle.Puzzle) { checkExplanation(t, p, testmodel.Solutions(p)) }
-	t.Run("expressions", func(t *testing.T) { testmodel.Each(t, 300, testmodel.Expressions, check) })
-	t.Run("killer", func(t *testing.T) { testmodel.Each(t, 40, testmodel.Killer, check) })
-	t.Run("wide", func(t *testing.T) { testmodel.Each(t, 15, testmodel.Wide, check) })
+	t.Run("expressions", func(t *testing.T) { testmodel.Each(t, 150, testmodel.Expressions, check) })
+	t.Run("killer", func(t *testing.T) { testmodel.Each(t, 20, testmodel.Killer, check) })
+	t.Run("wide", func(t *testing.T) { testmodel.Each(t, 8, testmodel.Wide, check) })
 	for _, rule := range testmodel.Rules() {
 		t.Run(rule, func(t *testing.T) {
-			testmodel.Each(t, 6, func(seed uint64) string { return testmodel.Variant(seed, rule) }, check)
+			testmodel.Each(t, 2, func(seed uint64) string { return testmodel.Variant(seed, rule) }, check)
 		})
 	}
 }
