@@ -218,6 +218,50 @@ func TestHintsLeadToTheSolution(t *testing.T) {
 	}
 }
 
+// A hint leaves out steps, so what it ends in must still be there to see after those that it keeps.
+func TestHintsKeepWhatTheyNeed(t *testing.T) {
+	singles := 0
+	check := func(t *testing.T, p *puzzle.Puzzle) {
+		solutions := solutionsOf(t, p)
+		_, err := Next(t.Context(), p, func(b *board.Board, step *board.Step) bool {
+			if checkStep(t, b, step, solutions); !strings.HasSuffix(step.Technique, "single") {
+				return true
+			}
+			singles++
+			c := step.Placed[0]
+			isOnlyPlace := func(h *board.House) bool { return h.IsFull && b.Spots(h, c.Value-b.Base).Len() == 1 }
+			if b.Count(c.Cell) > 1 && !slices.ContainsFunc(b.HousesOf[c.Cell], isOnlyPlace) {
+				t.Errorf("the hint's steps do not show that %s", step.Say())
+			}
+			return true
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	testmodel.Each(t, 20, testmodel.Killer, check)
+	for seed := range uint64(30) {
+		p, solution := dig(t, "sudoku 9", seed)
+		easy, _ := Grade(t.Context(), p, board.Easy)
+		for cell, placed := range easy.Board.Placed {
+			if placed {
+				p.Answer = append(p.Answer, puzzle.Given{Unknown: cell, Value: solution[cell]})
+			}
+		}
+		check(t, p)
+	}
+	if singles < 10 {
+		t.Fatalf("only %d hints end in a single", singles)
+	}
+}
+
+func TestHintLeavesOutWhatItDoesNotNeed(t *testing.T) {
+	advice, err := Hint(t.Context(), load(t, "puzzle\nvar a, b, x, y, z in 1..3\na < b\nx < y\ny < z"))
+	if err != nil || len(advice.Lines) != 2 || strings.Contains(strings.Join(advice.Lines, ""), "line 3") {
+		t.Fatalf("the hint is %q (%v)", advice.Lines, err)
+	}
+}
+
 func TestCancellationIsNoVerdict(t *testing.T) {
 	p, _ := dig(t, "sudoku 9", 0)
 	ctx, cancel := context.WithCancel(t.Context())

@@ -42,14 +42,16 @@ func Hint(ctx context.Context, p *puzzle.Puzzle) (Advice, error) {
 }
 
 // Next takes the solution block as progress, and visits the next step. A block has no room for removals, so after one
-// it goes on until something is placed that can be written down. If entries of the block are wrong, the only step
-// is a Mistake. The status is Hinted, unless the steps end first.
+// it goes on until something is placed that can be written down, and visits the steps that this needs. If entries
+// of the block are wrong, the only step is a Mistake. The status is Hinted, unless the steps end first.
 func Next(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) {
-	placed := false
+	var placed bool
+	var trail trail
 	w, err := newWalk(withEntries(p, p.Answer), func(b *board.Board, step *board.Step) bool {
 		// A block holds only the board.
 		placed = slices.ContainsFunc(step.Placed, func(c board.Candidate) bool { return c.Cell < p.BoardUnknowns() || isFull(b) })
-		return visit(b, step) && !placed
+		trail.add(b, step)
+		return !placed
 	})
 	if err == nil {
 		err = w.search(ctx)
@@ -61,9 +63,16 @@ func Next(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) 
 		return pointOut(ctx, p, visit)
 	}
 	placeStated(w.Board)
+	replay := w.Board.Clone()
 	result, err := w.run(ctx)
 	if placed {
-		result.Status = Hinted
+		result.Status, trail = Hinted, trail.needed()
+	}
+	for _, move := range trail {
+		if !visit(replay, move.step) {
+			break
+		}
+		replay.Apply(move.step)
 	}
 	return result, err
 }

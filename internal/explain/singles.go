@@ -13,8 +13,8 @@ import (
 // mostNamed is how many cells a sentence lists before it gives up on naming them.
 const mostNamed = 6
 
-func single(technique string, cell, value int, say func() string) *board.Step {
-	return &board.Step{Technique: technique, Grade: board.Easy, Placed: []board.Candidate{{Cell: cell, Value: value}}, Say: say}
+func single(technique string, c board.Candidate, basis board.Basis, say func() string) *board.Step {
+	return &board.Step{Technique: technique, Grade: board.Easy, Placed: []board.Candidate{c}, Basis: basis, Say: say}
 }
 
 // lastCell fills a full house that has one cell left.
@@ -27,9 +27,9 @@ func lastCell(_ context.Context, b *board.Board) *board.Step {
 			}
 		}
 		if open == 1 && h.Kind != "queens" {
-			value := b.Value(cell)
-			return single("naked single", cell, value, func() string {
-				return fmt.Sprintf("%s lacks only %s, so %s.", h.Name, b.Symbol(cell, value), b.Is(board.Candidate{Cell: cell, Value: value}))
+			c := board.Candidate{Cell: cell, Value: b.Value(cell)}
+			return single("naked single", c, board.Basis{Cells: h.Cells}, func() string {
+				return fmt.Sprintf("%s lacks only %s, so %s.", h.Name, b.Symbol(cell, c.Value), b.Is(c))
 			})
 		}
 	}
@@ -57,7 +57,8 @@ func hiddenSingle(_ context.Context, b *board.Board) *board.Step {
 		return nil
 	}
 	c := board.Candidate{Cell: house.Cells[b.Spots(house, digit).First()], Value: b.Base + digit}
-	return single("hidden single", c.Cell, c.Value, func() string { return sayHidden(b, house, c) })
+	basis := board.Basis{Cells: house.Cells, Digits: board.Bit(digit)}
+	return single("hidden single", c, basis, func() string { return sayHidden(b, house, c) })
 }
 
 func sayHidden(b *board.Board, h *board.House, c board.Candidate) string {
@@ -119,7 +120,7 @@ func nakedSingle(_ context.Context, b *board.Board) *board.Step {
 	for cell, placed := range b.Placed {
 		if !placed && b.Count(cell) == 1 {
 			c := board.Candidate{Cell: cell, Value: b.Value(cell)}
-			return single("naked single", cell, c.Value, func() string { return sayNaked(b, c) })
+			return single("naked single", c, board.Basis{Cells: []int{cell}}, func() string { return sayNaked(b, c) })
 		}
 	}
 	return nil

@@ -34,6 +34,12 @@ type Narrowing struct {
 	Left narrow.Set
 }
 
+// A Basis is the candidates that a step has to look at. The zero Basis is the whole board.
+type Basis struct {
+	Cells  []int // nil for all cells
+	Digits Mask  // 0 for all values
+}
+
 // A Step is one deduction. It must place or remove something.
 type Step struct {
 	Technique string // in lower case but for its initials: "hidden single", "X-wing"
@@ -43,6 +49,7 @@ type Step struct {
 	Removed   []Candidate // not those that merely follow from Placed
 	Narrowed  []Narrowing // what is left to wide cells that lose too many values to list
 	Clue      diag.Span   // the clue that the step rests on, if any
+	Basis     Basis       // lets a hint leave out the earlier steps that this one does not need
 
 	// Say words the step: the reason, then what follows, with a full stop and without the technique's name. It begins
 	// in lower case, as it is printed after "X-wing: ". It is called, if at all, before the board changes.

@@ -38,6 +38,7 @@ func (k *Book) step(ctx context.Context, b *board.Board, grade board.Grade) *boa
 			}
 			if step := deduce(b, f); step != nil {
 				step.Grade, step.Clue = grade, f.span
+				step.Basis.Cells = slices.Concat(step.Basis.Cells, f.Cells)
 				f.steps++
 				return step
 			}
@@ -88,6 +89,9 @@ func (k *Book) narrowing(b *board.Board, f *Fact) *board.Step {
 	}
 	step := StepOf(b, changes)
 	step.Technique = f.technique()
+	for _, c := range changes {
+		step.Basis.Cells = append(step.Basis.Cells, c.Unknown)
+	}
 	step.Say = func() string { return k.sayNarrowing(b, f, changes, alone) }
 	return step
 }
@@ -219,7 +223,7 @@ func (k *Book) confined(b *board.Board, f *Fact) *board.Step {
 				places, value := placesOf(b, h.Cells, digit), b.Base+digit
 				if changes := k.inEveryPlace(b, f, places, value); changes != nil {
 					step := StepOf(b, changes)
-					step.Technique = "confined value"
+					step.Technique, step.Basis.Cells = "confined value", h.Cells
 					step.Say = func() string { return k.sayConfined(b, f, h, places, value, changes) }
 					return step
 				}
