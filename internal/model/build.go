@@ -9,7 +9,8 @@ import (
 )
 
 // mostQueensInPairs is the largest board whose diagonals are spelt out as textbooks do, a pair of rows at a time.
-const mostQueensInPairs = 100
+// The pairs of a board of 100 are more than the solver can hold.
+const mostQueensInPairs = 40
 
 // plainLabel labels a clue that applies no rule.
 const plainLabel = "constraint"

@@ -86,11 +86,14 @@ func TestAnItinerarysSolutionsAreItsRoutes(t *testing.T) {
 }
 
 func TestBothFormsOfTheDiagonalsHoldOnlyForSolutions(t *testing.T) {
-	for _, size := range []int{100, 101} {
+	for _, size := range []int{40, 41, 100} {
 		p := load(t, fmt.Appendf(nil, "queens %d", size))[0]
 		m := modelOf(t, p)
 		var solved puzzle.Solution
-		for solved = range solver.Enumerate(t.Context(), p, solver.Options{}) {
+		for s, err := range solver.Enumerate(t.Context(), load(t, expand(t, p))[0], solver.Options{}) {
+			if solved = s; err != nil {
+				t.Fatalf("the expansion of queens %d: %v", size, err)
+			}
 			break
 		}
 		for row := range size {

@@ -49,7 +49,7 @@ func (f *file) fit(e *puzzle.Expr) piece {
 // define writes a `let`, and returns its name as an expression.
 func (f *file) define(value string) *puzzle.Expr {
 	name := f.taken.fresh("part" + strconv.Itoa(len(f.parts)+1))
-	f.line("let %s = %s", name, value)
+	f.statement("let " + name + " = " + value)
 	f.parts = append(f.parts, name)
 	return &puzzle.Expr{Op: puzzle.Unknown, Value: len(f.Variables) + len(f.parts) - 1}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -37,17 +36,20 @@ func (m *Model) Puz() ([]byte, error) {
 			lines[0] += " " + ellipsis
 		}
 		f.line("\n# %s%s", m.lead(s), displaywidth.TruncateString(lines[0], width, ellipsis))
-		for _, family := range s.families() {
+		for i, family := range s.families() {
+			if s.origin == BuiltIn {
+				f.labelled(family, i == 0)
+				continue
+			}
 			for _, c := range family {
-				statement := broken(f.text(f.fit(c.Expr).expr))
-				if s.origin == BuiltIn {
-					statement += " # " + c.Label
-				}
-				if f.line("%s", statement); f.lines.Len() > parser.MaxFileSize {
+				if f.statement(f.text(f.fit(c.Expr).expr)); f.lines.Len() > parser.MaxFileSize {
 					return nil, ErrFileSize
 				}
 			}
 		}
+	}
+	if f.lines.Len() > parser.MaxFileSize {
+		return nil, ErrFileSize
 	}
 	puz := []byte(f.lines.String())
 	for result := range checker.Check("", puz) {
@@ -55,29 +57,50 @@ func (m *Model) Puz() ([]byte, error) {
 			return nil, errors.New("this puzzle's expansion would not be valid: " + result.Diagnostics[i].Message)
 		}
 	}
-	if formatted, faults := formatter.Source("", puz); faults == nil && len(formatted) <= parser.MaxFileSize {
-		return formatted, nil
-	}
-	return nil, ErrFileSize // the text is valid, so only its indents can be at fault
+	return puz, nil
 }
 
-// broken returns a long statement in lines, each of which ends with a comma or an operator, so that it goes on.
-func broken(statement string) string {
-	const longest = 100
-	var lines []string
-	for len(statement) > longest {
-		end := -1
-		for _, after := range []string{", ", " or ", " and ", " + "} {
-			if i := strings.LastIndex(statement[:longest], after); i >= 0 && end < longest/2 {
-				end = max(end, i+len(after))
+// labelled writes built-in constraints with their labels: beside them if all are short, and otherwise above.
+func (f *file) labelled(family []Constraint, isFirst bool) {
+	if !isFirst {
+		f.line("")
+	}
+	statements, widest := make([]string, len(family)), 0
+	for i, c := range family {
+		statements[i] = f.text(f.fit(c.Expr).expr)
+		widest = max(widest, displaywidth.String(statements[i]))
+	}
+	for i, statement := range statements {
+		if widest <= width {
+			f.line("%s%*s# %s", statement, widest+1-displaywidth.String(statement), "", family[i].Label)
+		} else {
+			f.line("# %s", family[i].Label)
+			f.statement(statement)
+		}
+	}
+}
+
+// statement writes a statement, and breaks a long one after a comma or an operator. It never breaks inside a bracket
+// that opens on a later line than the first, so one indent is the formatter's for every line.
+func (f *file) statement(s string) {
+	start, depth, deepest := 0, 0, len(s)
+	for i := range len(s) {
+		switch s[i] {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			if depth--; start > 0 {
+				deepest = min(deepest, depth)
+			}
+		case ' ':
+			follows := func(word string) bool { return strings.HasSuffix(s[:i], word) }
+			if i-start >= width && len(s)-i > width/4 && depth <= deepest && slices.ContainsFunc([]string{",", " or", " and", " +"}, follows) {
+				f.lines.WriteString(s[start:i] + "\n  ")
+				start, deepest = i+1, depth
 			}
 		}
-		if end < 0 {
-			break
-		}
-		lines, statement = append(lines, statement[:end]), statement[end:]
 	}
-	return strings.Join(append(lines, statement), "\n")
+	f.line("%s", s[start:])
 }
 
 // ErrFileSize is the error for more text than the language reads.
@@ -147,7 +170,7 @@ func (f *file) declare() {
 			domain = f.longList(numerals(sparse), mostTerms)
 		}
 		for some := range slices.Chunk(vars, mostTerms) {
-			f.line("var %s in %s", strings.Join(declared(some), ", "), domain)
+			f.statement("var " + strings.Join(declared(some), ", ") + " in " + domain)
 		}
 	}
 }

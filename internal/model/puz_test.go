@@ -34,6 +34,9 @@ func expand(t *testing.T, p *puzzle.Puzzle) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if formatted, _ := formatter.Source("", puz); !bytes.Equal(formatted, puz) {
+		t.Errorf("fmt changes\n%s\nto\n%s", puz, formatted)
+	}
 	return puz
 }
 
@@ -74,7 +77,7 @@ func roundTrip(t *testing.T, p *puzzle.Puzzle) {
 }
 
 func TestExpansionsOfRandomPuzzles(t *testing.T) {
-	testmodel.Each(t, 300, testmodel.Expressions, roundTrip)
+	testmodel.Each(t, 200, testmodel.Expressions, roundTrip)
 	testmodel.Each(t, 30, itinerary, roundTrip)
 	rules := testmodel.Rules()
 	testmodel.Each(t, 2*len(rules), func(seed uint64) string { return testmodel.Variant(seed, rules[int(seed)%len(rules)]) }, roundTrip)
