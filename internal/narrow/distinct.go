@@ -60,10 +60,33 @@ func (a *attempt) strikeFixed(group []term) bool {
 	}
 }
 
+// strikeFrom takes a slot's one value from the others in its groups, and does the same for those that this fixes.
+func (a *attempt) strikeFrom(slot int) bool {
+	for _, group := range a.groups {
+		a.work -= len(group) / 2
+		i := slices.IndexFunc(group, func(t term) bool { return t.slot == slot })
+		if i < 0 {
+			continue
+		}
+		value := a.sets[slot].Min() + group[i].offset
+		for _, t := range group {
+			s := &a.sets[t.slot]
+			if t.slot == slot || !s.Has(value-t.offset) {
+				continue
+			}
+			if *s = s.Without(value - t.offset); s.IsEmpty() || s.IsFixed() && !a.strikeFrom(t.slot) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // strikeCrowds finds each crowd, n terms with n values between them, and takes those values from the others.
 func (a *attempt) strikeCrowds(group []term) bool {
 	open := slices.DeleteFunc(slices.Clone(group), func(t term) bool { return a.sets[t.slot].IsFixed() })
 	seats, ok := a.seat(open)
+	a.work -= len(open) * len(open)
 	if !ok {
 		return false
 	}

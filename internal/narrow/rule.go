@@ -22,6 +22,7 @@ type node struct {
 	op    puzzle.Op
 	value int // a constant, or an unknown's slot
 	args  []int
+	apart [][]int // for a sum, sets of slots among its operands that all differ
 }
 
 type root struct {
@@ -67,6 +68,7 @@ func NewRule(exprs ...*puzzle.Expr) *Rule {
 		}
 	}
 	r.roots = append(r.roots, apart...)
+	r.markSums()
 	r.unordered = len(r.groups) > 0 && !slices.ContainsFunc(truths, func(e *puzzle.Expr) bool { return !r.ignoresOrder(e) })
 	return r
 }
@@ -101,7 +103,7 @@ func (r *Rule) NarrowWithin(domains []Set, work int) (changes []Change, ok bool,
 	if a == nil {
 		return nil, false, 0
 	}
-	ok = a.separate() && (a.isOnlyGroup() || a.trim() && a.keepSupported()) && a.evaluate() != never
+	ok = a.separate() && (a.isOnlyGroup() || (a.isSmall() || a.trim()) && a.keepSupported()) && a.evaluate() != never
 	if ok {
 		changes = a.changes(domains)
 	}
@@ -173,7 +175,7 @@ func (r *Rule) group(e *puzzle.Expr) []term {
 		if arg.Op == puzzle.Sum && len(arg.Args) == 2 && arg.Args[1].Op == puzzle.Number {
 			arg, group[i].offset = arg.Args[0], arg.Args[1].Value
 		}
-		// Moving a value from one term to another must not overflow.
+		// Moving values between terms, and adding them up, must not overflow.
 		if arg.Op != puzzle.Unknown || !isModest(group[i].offset) || !isModest(arg.Bounds.Min) || !isModest(arg.Bounds.Max) {
 			return nil
 		}
@@ -182,7 +184,41 @@ func (r *Rule) group(e *puzzle.Expr) []term {
 	return group
 }
 
-func isModest(n int) bool { return -1<<60 < n && n < 1<<60 }
+// markSums notes which operands of each sum differ, since three different digits make at least 6.
+func (r *Rule) markSums() {
+	for i := range r.nodes {
+		n := &r.nodes[i]
+		if n.op != puzzle.Sum || len(n.args) > wordSize {
+			continue
+		}
+		var slots []int
+		for _, arg := range n.args {
+			if r.nodes[arg].op == puzzle.Unknown {
+				slots = append(slots, r.nodes[arg].value)
+			}
+		}
+		for len(slots) > 1 {
+			var best []int
+			for _, group := range r.groups {
+				var common []int
+				for _, t := range group {
+					if t.offset == 0 && slices.Contains(slots, t.slot) {
+						common = append(common, t.slot)
+					}
+				}
+				if len(common) > len(best) {
+					best = common
+				}
+			}
+			if len(best) < 2 {
+				break
+			}
+			n.apart, slots = append(n.apart, best), slices.DeleteFunc(slots, func(slot int) bool { return slices.Contains(best, slot) })
+		}
+	}
+}
+
+func isModest(n int) bool { return -1<<40 < n && n < 1<<40 }
 
 // ignoresOrder reports whether e is sure to keep its value when the rule's unknowns swap theirs.
 func (r *Rule) ignoresOrder(e *puzzle.Expr) bool {

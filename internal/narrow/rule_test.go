@@ -107,8 +107,16 @@ func TestGroups(t *testing.T) {
 			distinct.Args = append(distinct.Args, e)
 		}
 		exprs := []*puzzle.Expr{distinct, {Op: puzzle.Equal, Args: []*puzzle.Expr{sum, {Value: 6 + random.IntN(12)}}}}[:1+random.IntN(2)]
+		if random.IntN(2) == 0 {
+			distinct.Args = distinct.Args[1:]
+		}
 		rule := narrow.NewRule(exprs...)
 		want, holds := supports(exprs, rule.Unknowns(), domains)
+		for u := range domains {
+			if !slices.Contains(rule.Unknowns(), u) {
+				want[u] = domains[u]
+			}
+		}
 		changes, ok := rule.Narrow(domains)
 		if got := applied(domains, changes); ok != holds || ok && !slices.EqualFunc(got, want, narrow.Set.Equal) {
 			t.Fatalf("from %v got %v, %v; want %v, %v", domains, got, ok, want, holds)

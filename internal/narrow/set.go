@@ -197,6 +197,9 @@ func (s Set) Without(value int) Set {
 	if !s.Has(value) {
 		return s
 	}
+	if s.runs == nil {
+		return FromBits(s.low, s.bits&^(1<<(value-s.low)))
+	}
 	return s.Minus(Only(value))
 }
 

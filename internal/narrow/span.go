@@ -2,6 +2,7 @@ package narrow
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -116,7 +117,32 @@ func (a *attempt) compute(n *node) span {
 			x = corners(x.low*y.low, x.low*y.high, x.high*y.low, x.high*y.high)
 		}
 	}
+	for _, slots := range n.apart {
+		rise, fall := a.spread(slots)
+		x.low, x.high = x.low+rise, x.high-fall
+	}
 	return x
+}
+
+// spread returns how much higher the least sum of the slots is, and how much lower the greatest, because they differ.
+func (a *attempt) spread(slots []int) (rise, fall int) {
+	a.work -= len(slots)
+	var all Set
+	open := 0
+	for _, slot := range slots {
+		if s := a.sets[slot]; !s.IsFixed() {
+			all, open, rise, fall = all.Union(s), open+1, rise-s.Min(), fall+s.Max()
+		}
+	}
+	if all.runs != nil || all.Len() < open {
+		return 0, 0
+	}
+	for up, down := all.bits, all.bits; open > 0; open-- {
+		top := bits.Len64(down) - 1
+		rise, fall = rise+all.low+bits.TrailingZeros64(up), fall-all.low-top
+		up, down = up&(up-1), down&^(1<<top)
+	}
+	return max(rise, 0), max(fall, 0)
 }
 
 func corners(a, b, c, d int) span { return span{low: min(a, b, c, d), high: max(a, b, c, d)} }

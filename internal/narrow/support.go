@@ -65,7 +65,7 @@ func (s *search) try(slot, value int) bool {
 	top := len(s.saved)
 	s.saved = append(s.saved, s.sets...)
 	s.sets[slot] = Only(value)
-	found := !slices.ContainsFunc(s.groups, func(group []term) bool { return !s.strikeFixed(group) }) && s.complete()
+	found := s.strikeFrom(slot) && s.complete()
 	copy(s.sets, s.saved[top:])
 	s.saved = s.saved[:top]
 	return found

@@ -7,6 +7,18 @@ const (
 	fewValues = 4096
 )
 
+// isSmall reports whether trying every combination costs less than trimming would.
+func (a *attempt) isSmall() bool {
+	const few = 100
+	combinations := 1
+	for _, s := range a.sets {
+		if combinations *= s.Len(); combinations > few {
+			return false
+		}
+	}
+	return true
+}
+
 // trim cuts from each set the ends at which the spans show that the rule cannot hold.
 func (a *attempt) trim() bool {
 	for range trimRounds {

@@ -1,6 +1,7 @@
 package clue
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,33 +16,54 @@ import (
 const (
 	longestFormula   = 60
 	mostCombinations = 5
-	mostPremises     = 4
+	mostPremises     = 2 // besides the cells that are known
 	mostRuns         = 12
 )
 
+const candidatesLeft = "with the candidates that are left, "
+
+// Cite names a fact. One that has no name but "the rule" is quoted too, since a line may hold several.
+func (k *Book) Cite(f *Fact) string {
+	if place, found := strings.CutPrefix(f.Name(), "the rule "); found && f.kind == stated && k.formula(f) != "" {
+		return k.formula(f) + " " + place
+	}
+	return f.Name()
+}
+
 func (k *Book) sayNarrowing(b *board.Board, f *Fact, changes []narrow.Change, alone bool) string {
 	follows := Follows(b, changes)
-	combinations := k.combinations(b, f)
-	causes := k.causes(b, f, changes, alone && combinations == "")
-	switch formula := k.formula(f); {
-	case f.premise != nil && len(f.Cells) == 1 && f.kind == total:
+	if f.kind == total && len(f.Cells) == 1 {
 		return f.premise() + "."
-	case f.premise != nil && combinations != "":
-		return fmt.Sprintf("%s. %s must be %s, so %s.", f.premise(), capital(k.as(b, f)+"these cells"), combinations, follows)
-	case f.premise != nil && causes == "":
-		return fmt.Sprintf("%s. So %s.", f.premise(), follows)
-	case f.premise != nil:
-		return fmt.Sprintf("%s. As %s, %s.", f.premise(), causes, follows)
-	case combinations != "":
-		return fmt.Sprintf("%s%s must be %s, so %s.", k.as(b, f), f.Name(), combinations, follows)
-	case alone && formula != "" && causes != "":
-		return fmt.Sprintf("%s needs %s, and %s, so %s.", f.Name(), formula, causes, follows)
-	case alone && formula != "":
-		return fmt.Sprintf("%s needs %s, so %s.", f.Name(), formula, follows)
-	case causes != "":
-		return fmt.Sprintf("as %s, %s leaves %s.", causes, f.Name(), leaves(b, changes))
 	}
-	return fmt.Sprintf("%s leaves %s.", f.Name(), leaves(b, changes))
+	if combinations := k.combinations(b, f); combinations != "" && f.premise != nil {
+		return fmt.Sprintf("%s. %s must be %s, so %s.", f.premise(), capital(k.as(b, f)+"these cells"), combinations, follows)
+	} else if combinations != "" {
+		return fmt.Sprintf("%s%s must be %s, so %s.", k.as(b, f), f.Name(), combinations, follows)
+	}
+	causes, listed := k.causes(b, f, changes)
+	var opening, reason string
+	switch {
+	case !listed:
+		opening, reason = candidatesLeft, candidatesLeft
+	case causes != nil:
+		opening, reason = "as "+join(causes)+", ", "as "+join(causes)+", it follows that "
+	}
+	switch formula := k.formula(f); {
+	case f.premise != nil:
+		return fmt.Sprintf("%s. %s%s.", f.premise(), capital(cmp.Or(reason, "so ")), follows)
+	case alone && len(f.Cells) == 1 && formula == b.Name(f.Cells[0])+" = "+values(b, f.Cells[0], changes[0].Left):
+		return fmt.Sprintf("%s says that %s.", f.Name(), follows)
+	case alone && formula != "" && reason == "":
+		return fmt.Sprintf("%s needs %s, so %s.", f.Name(), formula, follows)
+	case alone && formula != "" && len(causes) == 1:
+		return fmt.Sprintf("%s needs %s, and %s, so %s.", f.Name(), formula, causes[0], follows)
+	case alone && formula != "":
+		return fmt.Sprintf("%s needs %s. %s%s.", f.Name(), formula, capital(reason), follows)
+	case alone && len(changes) > 1 && len(changes) == f.Open(b) &&
+		!slices.ContainsFunc(changes, func(c narrow.Change) bool { return !c.Left.IsFixed() }):
+		return fmt.Sprintf("%sthere is only one way to meet %s: %s.", opening, f.Name(), follows)
+	}
+	return fmt.Sprintf("%s%s leaves %s.", opening, f.Name(), leaves(b, changes))
 }
 
 func (k *Book) sayRequired(b *board.Board, f *Fact, places []int, value int, removed []board.Candidate) string {
@@ -98,60 +120,70 @@ func (k *Book) as(b *board.Board, f *Fact) string {
 	if k.loadedCombinations(f) == now {
 		return "as " + text.List(clauses, "and") + ", "
 	}
-	return "with the candidates that are left, "
+	return candidatesLeft
 }
 
-// causes words the candidates that the changes rest on, and that some cells must differ if they rest on that too.
-func (k *Book) causes(b *board.Board, f *Fact, changes []narrow.Change, canDiffer bool) string {
-	// A cell's candidates are no cause if as much follows without them.
-	k.load(b, f)
-	follows := func(rule *narrow.Rule) bool {
-		got, ok := rule.Narrow(k.domains)
-		return !ok || !slices.ContainsFunc(changes, func(c narrow.Change) bool {
-			if !slices.Contains(f.Cells, c.Unknown) {
-				return false
-			}
-			left := k.domains[c.Unknown]
-			if i := slices.IndexFunc(got, func(g narrow.Change) bool { return g.Unknown == c.Unknown }); i >= 0 {
-				left = got[i].Left
-			}
-			return !left.Intersect(b.Set(c.Unknown)).Minus(c.Left).IsEmpty()
-		})
-	}
+// causes words the candidates that the changes rest on, and that some cells differ if they rest on that too. It
+// returns false if that is too much to list.
+func (k *Book) causes(b *board.Board, f *Fact, changes []narrow.Change) (clauses []string, listed bool) {
 	if len(f.Cells) > largestWhole {
-		return ""
+		return nil, false
 	}
-	k.narrow(f, narrow.Work) // builds the rule
+	k.load(b, f)
 	rule := narrow.NewRule(f.exprs...)
-	mustDiffer := !follows(rule)
+	mustDiffer := !k.suffices(b, rule, changes)
 	if mustDiffer {
 		rule = f.rule
 	}
-	var clauses []string
+	var fixed []string
 	for _, cell := range f.Cells {
-		before, declared := k.domains[cell], narrow.SetOf(b.Model.Variables[cell].Domain)
-		if k.domains[cell] = declared; before.Equal(declared) || follows(rule) {
-			continue
+		now, declared := b.Set(cell), narrow.SetOf(b.Model.Variables[cell].Domain)
+		// The weakest thing that can be said of the cell and still does the work. A sum rests on all its known terms.
+		choices := []narrow.Set{declared, declared.Within(now.Min(), declared.Max()), declared.Within(declared.Min(), now.Max())}
+		if now.IsFixed() && f.isArithmetic() {
+			choices = nil
+		} else if now.IsFixed() {
+			choices = choices[:1]
 		}
-		for _, k.domains[cell] = range []narrow.Set{
-			declared.Within(before.Min(), declared.Max()), declared.Within(declared.Min(), before.Max()), before,
-		} {
-			if before.IsFixed() {
-				k.domains[cell] = before
-				break
-			} else if follows(rule) {
-				break
-			}
+		if !slices.ContainsFunc(choices, func(s narrow.Set) bool {
+			k.domains[cell] = s
+			return s.Equal(now) || k.suffices(b, rule, changes)
+		}) {
+			k.domains[cell] = now
 		}
-		clauses = append(clauses, b.Name(cell)+" "+state(b, cell, k.domains[cell]))
+		if clause := b.Name(cell) + " " + state(b, cell, k.domains[cell]); k.domains[cell].IsFixed() {
+			fixed = append(fixed, clause)
+		} else if !k.domains[cell].Equal(declared) {
+			clauses = append(clauses, clause)
+		}
 	}
-	if len(clauses) > mostPremises && f.Open(b) > 1 {
-		clauses = []string{"its cells have only the candidates that are left"}
+	if len(clauses) > mostPremises {
+		return nil, false
 	}
-	if mustDiffer && canDiffer {
+	if mustDiffer {
 		clauses = append(clauses, k.differ(f))
 	}
-	return join(clauses)
+	return append(fixed, clauses...), true
+}
+
+// suffices reports whether the rule, on the loaded domains, makes all the changes to its own cells.
+func (k *Book) suffices(b *board.Board, rule *narrow.Rule, changes []narrow.Change) bool {
+	got, _, _ := rule.NarrowWithin(k.domains, narrow.Work/10)
+	return !slices.ContainsFunc(changes, func(c narrow.Change) bool {
+		left := k.domains[c.Unknown]
+		if i := slices.IndexFunc(got, func(g narrow.Change) bool { return g.Unknown == c.Unknown }); i >= 0 {
+			left = got[i].Left
+		}
+		return slices.Contains(rule.Unknowns(), c.Unknown) && !left.Intersect(b.Set(c.Unknown)).Minus(c.Left).IsEmpty()
+	})
+}
+
+func (f *Fact) isArithmetic() bool {
+	if f.kind != stated || len(f.exprs) != 1 || f.exprs[0].Op != puzzle.Equal {
+		return f.kind != stated
+	}
+	_, _, ok := linear(f.exprs[0])
+	return ok
 }
 
 func (k *Book) differ(f *Fact) string {
@@ -173,100 +205,4 @@ func (k *Book) allDiffer(f *Fact) bool {
 		}
 	}
 	return true
-}
-
-// join lists clauses, with a comma before the last if they hold lists of their own.
-func join(clauses []string) string {
-	if slices.ContainsFunc(clauses, func(c string) bool { return strings.Contains(c, " or ") || strings.Contains(c, " and ") }) {
-		return board.Clauses(clauses)
-	}
-	return text.List(clauses, "and")
-}
-
-// values lists a set: "1, 2 or 5 to 9".
-func values(b *board.Board, cell int, s narrow.Set) string {
-	runs := s.Runs()
-	switch {
-	case len(runs) > mostRuns && s.Len() > longestList:
-		return fmt.Sprintf("one of %s values from %d to %d", text.Thousands(s.Len()), s.Min(), s.Max())
-	case s.Len() <= longestList:
-		return b.Values(cell, slices.Collect(s.All()), "or")
-	}
-	items := make([]string, len(runs))
-	for i, r := range runs {
-		if items[i] = b.Symbol(cell, r.Min); r.Len() > 1 {
-			items[i] += " to " + b.Symbol(cell, r.Max)
-		}
-	}
-	return text.List(items, "or")
-}
-
-// bound words what is left of a set as "at least 3" or "at most 6", if that is all that has changed.
-func bound(b *board.Board, cell int, before, left narrow.Set) string {
-	switch {
-	case left.Len() <= 2 || b.Puzzle.Kind == puzzle.Itinerary:
-	case left.Equal(before.Within(left.Min(), before.Max())):
-		return "at least " + b.Symbol(cell, left.Min())
-	case left.Equal(before.Within(before.Min(), left.Max())):
-		return "at most " + b.Symbol(cell, left.Max())
-	}
-	return ""
-}
-
-// state words a cell's candidates: "is 3", "is at least 4", "is not 5".
-func state(b *board.Board, cell int, s narrow.Set) string {
-	return predicate(b, cell, narrow.SetOf(b.Model.Variables[cell].Domain), s, "is not ")
-}
-
-func predicate(b *board.Board, cell int, before, left narrow.Set, not string) string {
-	if phrase := bound(b, cell, before, left); phrase != "" {
-		return "is " + phrase
-	}
-	if lost := before.Minus(left); lost.Len() < left.Len() {
-		return not + values(b, cell, lost)
-	}
-	return "is " + values(b, cell, left)
-}
-
-// together words changes, with the cells that have the same phrase in one clause.
-func together(changes []narrow.Change, phrase func(narrow.Change) string, clause func(cells []int, phrase string) string) string {
-	var phrases []string
-	cells := map[string][]int{}
-	for _, c := range changes {
-		p := phrase(c)
-		if cells[p] == nil {
-			phrases = append(phrases, p)
-		}
-		cells[p] = append(cells[p], c.Unknown)
-	}
-	for i, p := range phrases {
-		phrases[i] = clause(cells[p], p)
-	}
-	return join(phrases)
-}
-
-// Follows words changes that are yet to be made: "r1c1 is 3, and r1c2 and r1c3 cannot be 4".
-func Follows(b *board.Board, changes []narrow.Change) string {
-	return together(changes, func(c narrow.Change) string {
-		return predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "cannot be ")
-	}, func(cells []int, phrase string) string {
-		if rest, found := strings.CutPrefix(phrase, "is "); found && len(cells) > 1 {
-			phrase = "are each " + rest
-		}
-		return b.Names(cells, "and") + " " + phrase
-	})
-}
-
-// leaves words changes after "leaves": "r1c2 at least 3, r1c3 only 4 or 5, and r1c4 no 7".
-func leaves(b *board.Board, changes []narrow.Change) string {
-	return together(changes, func(c narrow.Change) string {
-		phrase := predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "without ")
-		if rest, found := strings.CutPrefix(phrase, "is at "); found {
-			return "at " + rest
-		}
-		if rest, found := strings.CutPrefix(phrase, "is "); found {
-			return "only " + rest
-		}
-		return phrase
-	}, func(cells []int, phrase string) string { return b.Names(cells, "and") + " " + phrase })
 }

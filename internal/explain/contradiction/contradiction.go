@@ -19,7 +19,7 @@ import (
 
 const (
 	// allowance is the work for a whole puzzle. A step may use a share of what is left, but always leastWork.
-	allowance = 400_000_000
+	allowance = 200_000_000
 	share     = 40
 	leastWork = 500_000
 

@@ -11,7 +11,7 @@ import (
 
 const (
 	// glance is the work that a link may spend on a clue.
-	glance = 20_000
+	glance = 8_000
 	// mostInDerived is the most open cells in a link's fact, if the reader must first work that fact out.
 	mostInDerived = 4
 	// mostRounds is far more than a proof that can be told has.
@@ -178,6 +178,7 @@ func (f *Finder) works(from *board.Board, p *proof, depth int) bool {
 
 // cut leaves out the links that a proof works without: long stretches first, as most links are idle.
 func (f *Finder) cut(ctx context.Context, b *board.Board, whole *proof) {
+	whole.each(func(p *proof) { f.unsplit(b, whole, p) })
 	whole.each(func(p *proof) {
 		for stretch := max(1, len(p.links)/8); stretch > 0; stretch /= 3 {
 			f.cutStretches(ctx, b, whole, p, stretch)
@@ -187,6 +188,17 @@ func (f *Finder) cut(ctx context.Context, b *board.Board, whole *proof) {
 			f.cutStretches(ctx, b, whole, p, 1)
 		}
 	})
+}
+
+// unsplit does without a split if the argument of one case serves for all.
+func (f *Finder) unsplit(b *board.Board, whole, p *proof) {
+	split := *p
+	for _, sub := range split.cases {
+		if p.links, p.cases = slices.Concat(split.links, sub.links), sub.cases; f.works(b, whole, 0) {
+			return
+		}
+	}
+	*p = split
 }
 
 func (f *Finder) cutStretches(ctx context.Context, b *board.Board, whole, p *proof, stretch int) {

@@ -58,10 +58,10 @@ func (f *Finder) tellLinks(b *board.Board, links []link) (clauses []string, brok
 		}
 		outcome := f.look(b, l, nil)
 		if outcome.Broken {
-			return append(clauses, l.fact.Name()+" cannot hold"), true
+			return append(clauses, f.book.Cite(l.fact)+" cannot hold"), true
 		}
 		if len(outcome.Changes) > 0 {
-			clauses = append(clauses, tellLink(b, l, outcome.Changes))
+			clauses = append(clauses, f.tellLink(b, l, outcome.Changes))
 			apply(b, outcome.Changes)
 		}
 	}
@@ -71,11 +71,11 @@ func (f *Finder) tellLinks(b *board.Board, links []link) (clauses []string, brok
 	return clauses, false
 }
 
-func tellLink(b *board.Board, l link, changes []narrow.Change) string {
+func (f *Finder) tellLink(b *board.Board, l link, changes []narrow.Change) string {
 	c := board.Candidate{Cell: changes[0].Unknown, Value: changes[0].Left.Min()}
 	switch {
 	case l.fact != nil:
-		return fmt.Sprintf("by %s, %s", strings.TrimSuffix(l.fact.Name(), ","), clue.Follows(b, changes))
+		return fmt.Sprintf("by %s, %s", strings.TrimSuffix(f.book.Cite(l.fact), ","), clue.Follows(b, changes))
 	case l.house != nil && b.IsQueen(c.Cell):
 		return fmt.Sprintf("column %d has only %s", c.Value, square(c))
 	case l.house != nil:

@@ -1,0 +1,108 @@
+package clue
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/narrow"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// join lists clauses, with a comma before the last if they hold lists of their own.
+func join(clauses []string) string {
+	if slices.ContainsFunc(clauses, func(c string) bool { return strings.Contains(c, " or ") || strings.Contains(c, " and ") }) {
+		return board.Clauses(clauses)
+	}
+	return text.List(clauses, "and")
+}
+
+// values lists a set: "1, 2 or 5 to 9".
+func values(b *board.Board, cell int, s narrow.Set) string {
+	runs := s.Runs()
+	switch {
+	case len(runs) > mostRuns && s.Len() > longestList:
+		return fmt.Sprintf("one of %s values from %d to %d", text.Thousands(s.Len()), s.Min(), s.Max())
+	case s.Len() <= longestList:
+		return b.Values(cell, slices.Collect(s.All()), "or")
+	}
+	items := make([]string, len(runs))
+	for i, r := range runs {
+		if items[i] = b.Symbol(cell, r.Min); r.Len() > 1 {
+			items[i] += " to " + b.Symbol(cell, r.Max)
+		}
+	}
+	return text.List(items, "or")
+}
+
+// bound words what is left of a set as "at least 3" or "at most 6", if that is all that has changed.
+func bound(b *board.Board, cell int, before, left narrow.Set) string {
+	switch {
+	case left.Len() <= 2 || b.Puzzle.Kind == puzzle.Itinerary:
+	case left.Equal(before.Within(left.Min(), before.Max())):
+		return "at least " + b.Symbol(cell, left.Min())
+	case left.Equal(before.Within(before.Min(), left.Max())):
+		return "at most " + b.Symbol(cell, left.Max())
+	}
+	return ""
+}
+
+// state words a cell's candidates: "is 3", "is at least 4", "is not 5".
+func state(b *board.Board, cell int, s narrow.Set) string {
+	return predicate(b, cell, narrow.SetOf(b.Model.Variables[cell].Domain), s, "is not ")
+}
+
+func predicate(b *board.Board, cell int, before, left narrow.Set, not string) string {
+	if phrase := bound(b, cell, before, left); phrase != "" {
+		return "is " + phrase
+	}
+	if lost := before.Minus(left); lost.Len() < left.Len() {
+		return not + values(b, cell, lost)
+	}
+	return "is " + values(b, cell, left)
+}
+
+// together words changes, with the cells that have the same phrase in one clause.
+func together(changes []narrow.Change, phrase func(narrow.Change) string, clause func(cells []int, phrase string) string) string {
+	var phrases []string
+	cells := map[string][]int{}
+	for _, c := range changes {
+		p := phrase(c)
+		if cells[p] == nil {
+			phrases = append(phrases, p)
+		}
+		cells[p] = append(cells[p], c.Unknown)
+	}
+	for i, p := range phrases {
+		phrases[i] = clause(cells[p], p)
+	}
+	return join(phrases)
+}
+
+// Follows words changes that are yet to be made: "r1c1 is 3, and r1c2 and r1c3 cannot be 4".
+func Follows(b *board.Board, changes []narrow.Change) string {
+	return together(changes, func(c narrow.Change) string {
+		return predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "cannot be ")
+	}, func(cells []int, phrase string) string {
+		if rest, found := strings.CutPrefix(phrase, "is "); found && len(cells) > 1 {
+			phrase = "are each " + rest
+		}
+		return b.Names(cells, "and") + " " + phrase
+	})
+}
+
+// leaves words changes after "leaves": "r1c2 at least 3, r1c3 only 4 or 5, and r1c4 without 7".
+func leaves(b *board.Board, changes []narrow.Change) string {
+	return together(changes, func(c narrow.Change) string {
+		phrase := predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "without ")
+		if rest, found := strings.CutPrefix(phrase, "is at "); found {
+			return "at " + rest
+		}
+		if rest, found := strings.CutPrefix(phrase, "is "); found {
+			return "only " + rest
+		}
+		return phrase
+	}, func(cells []int, phrase string) string { return b.Names(cells, "and") + " " + phrase })
+}
