@@ -16,8 +16,16 @@ func ClueName(c model.Constraint) string {
 		return c.Label
 	}
 	name := "the " + c.Label
-	if c.Label == "constraint" {
+	switch c.Label {
+	case "constraint":
 		name = "the rule"
+	case "white", "black":
+		name += " dot"
+	case "plus", "minus", "times", "divide":
+		name += " cage"
+	case "cage", "thermo", "arrow", "whisper", "renban", "palindrome", "sandwich", "quad", "distinct":
+	default:
+		name += " rule"
 	}
 	if c.Span.File == nil {
 		return name

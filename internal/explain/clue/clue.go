@@ -20,6 +20,8 @@ import (
 const (
 	// largestWhole is the most cells in a rule that is taken whole, when it could be taken in parts.
 	largestWhole = 12
+	// mostApart is the most cells in a fact that knows which of them differ.
+	mostApart = 128
 	// mostRemembered bounds the memory of a Book.
 	mostRemembered = 200_000
 )
@@ -206,6 +208,9 @@ func (k *Book) narrow(f *Fact, work int) Outcome {
 
 // apart returns constraints that keep different those of the cells that see each other.
 func (k *Book) apart(cells []int) []*puzzle.Expr {
+	if len(cells) > mostApart {
+		return nil
+	}
 	var groups [][]int
 	for i, a := range cells {
 		for _, b := range cells[:i] {

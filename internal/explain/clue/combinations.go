@@ -12,31 +12,31 @@ import (
 // mostDigits is the most candidates whose combinations are gone through.
 const mostDigits = 16
 
-// combinations lists the sets of values that fit a cage: "{1,4} or {2,3}". It is empty for a fact that is not a sum or
-// a product of cells that all differ, or when a list would not help.
-func (k *Book) combinations(b *board.Board, f *Fact) string {
+// combinations returns the sets of values that fit a cage. There are none for a fact that is not a sum or a product of
+// cells that all differ, or when a list would not help.
+func (k *Book) combinations(b *board.Board, f *Fact) []board.Mask {
 	if f.Open(b) < 2 {
-		return ""
+		return nil
 	}
 	k.load(b, f)
 	return k.loadedCombinations(f)
 }
 
-func (k *Book) loadedCombinations(f *Fact) string {
+func (k *Book) loadedCombinations(f *Fact) []board.Mask {
 	op, target, ok := asTally(f)
 	if !ok || !k.allDiffer(f) {
-		return ""
+		return nil
 	}
 	var digits board.Mask
 	for _, cell := range f.Cells {
 		digits |= board.Mask(k.domains[cell].Bits(k.layout.Base))
 	}
 	if digits.Len() > mostDigits {
-		return ""
+		return nil
 	}
 	fits := narrow.NewRule(operation(puzzle.Distinct, unknowns(f.Cells)...))
 	within := make([]narrow.Set, len(k.domains))
-	var found []string
+	var found []board.Mask
 	var choose func(chosen, rest board.Mask)
 	choose = func(chosen, rest board.Mask) {
 		if chosen.Len() < len(f.Cells) {
@@ -56,13 +56,22 @@ func (k *Book) loadedCombinations(f *Fact) string {
 			within[cell] = k.domains[cell].Intersect(set)
 		}
 		if _, ok := fits.Narrow(within); ok {
-			found = append(found, k.layout.Braces(chosen))
+			found = append(found, chosen)
 		}
 	}
 	if choose(0, digits); len(found) > mostCombinations {
-		return ""
+		return nil
 	}
-	return text.List(found, "or")
+	return found
+}
+
+// either lists combinations: "{1,4} or {2,3}".
+func either(b *board.Board, combinations []board.Mask) string {
+	items := make([]string, len(combinations))
+	for i, digits := range combinations {
+		items[i] = b.Braces(digits)
+	}
+	return text.List(items, "or")
 }
 
 // asTally reads a fact as the sum or the product of its cells.

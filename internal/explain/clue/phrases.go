@@ -39,11 +39,13 @@ func values(b *board.Board, cell int, s narrow.Set) string {
 
 // bound words what is left of a set as "at least 3" or "at most 6", if that is all that has changed.
 func bound(b *board.Board, cell int, before, left narrow.Set) string {
+	// A value or two that happen to be the last at one end make no bound.
+	declared, many := b.Model.Variables[cell].Domain.Bounds, before.Len()-left.Len() > 2
 	switch {
 	case left.Len() <= 2 || b.Puzzle.Kind == puzzle.Itinerary:
-	case left.Equal(before.Within(left.Min(), before.Max())):
+	case (many || before.Min() == declared.Min) && left.Equal(before.Within(left.Min(), before.Max())):
 		return "at least " + b.Symbol(cell, left.Min())
-	case left.Equal(before.Within(before.Min(), left.Max())):
+	case (many || before.Max() == declared.Max) && left.Equal(before.Within(before.Min(), left.Max())):
 		return "at most " + b.Symbol(cell, left.Max())
 	}
 	return ""

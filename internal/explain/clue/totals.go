@@ -151,7 +151,10 @@ func (k *Book) addTotal(a area, whole int, used []sum, innies, outies []int) {
 	}
 	plus, minus, rest, where := innies, outies, whole-clued, "within"
 	if outies != nil {
-		plus, minus, rest, where = outies, innies, clued-whole, "over"
+		where = "that overlap"
+	}
+	if len(outies) > len(innies) {
+		plus, minus, rest = outies, innies, -rest
 	}
 	left := operation(puzzle.Sum, unknowns(plus)...)
 	for _, e := range unknowns(minus) {
@@ -188,7 +191,7 @@ func cite(sums []sum) string {
 	switch lines = slices.Compact(lines); {
 	case len(sums) == 1:
 		return sums[0].fact.Name()
-	case len(slices.Compact(nouns)) == 1 && strings.HasSuffix(nouns[0], "e"):
+	case len(slices.Compact(nouns)) == 1 && strings.HasSuffix(nouns[0], "cage"):
 		noun = nouns[0] + "s"
 	}
 	switch len(lines) {

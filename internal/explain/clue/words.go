@@ -35,10 +35,8 @@ func (k *Book) sayNarrowing(b *board.Board, f *Fact, changes []narrow.Change, al
 	if f.kind == total && len(f.Cells) == 1 {
 		return f.premise() + "."
 	}
-	if combinations := k.combinations(b, f); combinations != "" && f.premise != nil {
-		return fmt.Sprintf("%s. %s must be %s, so %s.", f.premise(), capital(k.as(b, f)+"these cells"), combinations, follows)
-	} else if combinations != "" {
-		return fmt.Sprintf("%s%s must be %s, so %s.", k.as(b, f), f.Name(), combinations, follows)
+	if combinations := k.combinations(b, f); combinations != nil {
+		return k.sayCombinations(b, f, combinations, changes)
 	}
 	causes, listed := k.causes(b, f, changes)
 	var opening, reason string
@@ -66,13 +64,29 @@ func (k *Book) sayNarrowing(b *board.Board, f *Fact, changes []narrow.Change, al
 	return fmt.Sprintf("%s%s leaves %s.", opening, f.Name(), leaves(b, changes))
 }
 
+func (k *Book) sayCombinations(b *board.Board, f *Fact, combinations []board.Mask, changes []narrow.Change) string {
+	subject := k.as(b, f, combinations) + f.Name()
+	if f.premise != nil {
+		subject = f.premise() + ". " + capital(k.as(b, f, combinations)+"these cells")
+	}
+	var spare board.Mask // what the open cells may hold, by the combinations alone
+	for _, digits := range combinations {
+		spare |= digits
+	}
+	link := ", so"
+	if slices.ContainsFunc(changes, func(c narrow.Change) bool { return b.Masks[c.Unknown]&spare != board.Mask(c.Left.Bits(b.Base)) }) {
+		link = ". Fitting that to the candidates shows that"
+	}
+	return fmt.Sprintf("%s must be %s%s %s.", subject, either(b, combinations), link, Follows(b, changes))
+}
+
 func (k *Book) sayRequired(b *board.Board, f *Fact, places []int, value int, removed []board.Candidate) string {
 	subject := f.Name()
 	if f.premise != nil {
 		subject = f.premise() + ". That"
 	}
-	if combinations := k.combinations(b, f); combinations != "" {
-		subject += " must be " + combinations + ", and"
+	if combinations := k.combinations(b, f); combinations != nil {
+		subject += " must be " + either(b, combinations) + ", and"
 	}
 	return fmt.Sprintf("%s needs %s in %s, so %s.", subject, b.Symbol(places[0], value), b.Names(places, "or"), b.Cannot(removed))
 }
@@ -103,12 +117,11 @@ func (k *Book) formula(f *Fact) string {
 }
 
 // as opens a sentence whose combinations are fewer than on an empty board.
-func (k *Book) as(b *board.Board, f *Fact) string {
-	now := k.combinations(b, f)
+func (k *Book) as(b *board.Board, f *Fact, now []board.Mask) string {
 	for _, cell := range f.Cells {
 		k.domains[cell] = narrow.SetOf(b.Model.Variables[cell].Domain)
 	}
-	if k.loadedCombinations(f) == now {
+	if slices.Equal(k.loadedCombinations(f), now) {
 		return ""
 	}
 	fixed := slices.DeleteFunc(slices.Clone(f.Cells), func(cell int) bool { return b.Count(cell) > 1 })
@@ -117,7 +130,7 @@ func (k *Book) as(b *board.Board, f *Fact) string {
 		k.domains[cell] = b.Set(cell)
 		clauses = append(clauses, b.Name(cell)+" "+state(b, cell, b.Set(cell)))
 	}
-	if k.loadedCombinations(f) == now {
+	if slices.Equal(k.loadedCombinations(f), now) {
 		return "as " + text.List(clauses, "and") + ", "
 	}
 	return candidatesLeft

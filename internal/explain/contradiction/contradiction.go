@@ -51,6 +51,18 @@ func (f *Finder) isTired(ctx context.Context) bool { return f.work() > f.limit |
 
 // Step returns the shortest contradiction that it can find, or nil.
 func (f *Finder) Step(ctx context.Context, b *board.Board) *board.Step {
+	p := f.find(ctx, b)
+	if p == nil {
+		return nil
+	}
+	return &board.Step{
+		Technique: "contradiction", Grade: board.Extreme, Removed: []board.Candidate{p.supposed},
+		Say: func() string { return f.tell(b, p) },
+	}
+}
+
+// find allows more splits only when fewer will not do.
+func (f *Finder) find(ctx context.Context, b *board.Board) *proof {
 	if f.boards == nil {
 		f.before, f.dirty = b.Clone(), make([]bool, len(f.book.Facts))
 		for range mostSplits + 1 {
@@ -60,10 +72,7 @@ func (f *Finder) Step(ctx context.Context, b *board.Board) *board.Step {
 	for splits := range mostSplits + 1 {
 		f.limit = f.work() + max(leastWork, (allowance-f.work())/share)/(1+splits)
 		if p := f.shortest(ctx, b, splits); p != nil {
-			return &board.Step{
-				Technique: "contradiction", Grade: board.Extreme, Removed: []board.Candidate{p.supposed},
-				Say: func() string { return f.tell(b, p) },
-			}
+			return p
 		}
 	}
 	return nil
@@ -84,7 +93,7 @@ func (f *Finder) shortest(ctx context.Context, b *board.Board, splits int) *proo
 	}
 	slices.SortStableFunc(proofs, func(p, q *proof) int { return cmp.Compare(p.size(), q.size()) })
 	var best *proof
-	f.limit += f.limit - min(f.limit, f.work()) + leastWork
+	f.limit = max(f.limit, f.work()) + leastWork
 	for _, p := range proofs[:min(len(proofs), mostFinalists)] {
 		if ctx.Err() != nil || best != nil && f.isTired(ctx) {
 			break
