@@ -162,6 +162,7 @@ func (w *walk) search(ctx context.Context) (err error) {
 	if !w.searched {
 		w.searched = true
 		w.solutions, err = firstTwo(ctx, w.puzzle)
+		w.finder.Learn(w.solutions)
 	}
 	return err
 }
@@ -183,9 +184,6 @@ func (w *walk) finish(ctx context.Context) (Result, error) {
 	case ctx.Err() != nil:
 		w.Status = Unknown
 		return w.Result, ctx.Err()
-	case w.finder.Err() != nil:
-		w.Status = Unknown
-		return w.Result, w.finder.Err()
 	case !w.searched || len(w.solutions) == 1:
 		w.Status = Unfinished
 	case len(w.solutions) == 0:

@@ -23,7 +23,7 @@ func join(clauses []string) string {
 func values(b *board.Board, cell int, s narrow.Set) string {
 	runs := s.Runs()
 	switch {
-	case len(runs) > mostRuns && s.Len() > longestList:
+	case len(runs) > mostRuns && b.IsWide(cell) && b.Puzzle.Kind != puzzle.Itinerary:
 		return fmt.Sprintf("one of %s values from %d to %d", text.Thousands(s.Len()), s.Min(), s.Max())
 	case s.Len() <= longestList:
 		return b.Values(cell, slices.Collect(s.All()), "or")
@@ -37,7 +37,7 @@ func values(b *board.Board, cell int, s narrow.Set) string {
 	return text.List(items, "or")
 }
 
-// bound words what is left of a set as "at least 3" or "at most 6", if that is all that has changed.
+// bound words what is left of a set as "at least 3", "at most 6" or "from 3 to 6", if that is all that has changed.
 func bound(b *board.Board, cell int, before, left narrow.Set) string {
 	// A value or two that happen to be the last at one end make no bound.
 	declared, many := b.Model.Variables[cell].Domain.Bounds, before.Len()-left.Len() > 2
@@ -47,6 +47,8 @@ func bound(b *board.Board, cell int, before, left narrow.Set) string {
 		return "at least " + b.Symbol(cell, left.Min())
 	case (many || before.Max() == declared.Max) && left.Equal(before.Within(before.Min(), left.Max())):
 		return "at most " + b.Symbol(cell, left.Max())
+	case many && len(left.Runs()) == 1:
+		return "from " + b.Symbol(cell, left.Min()) + " to " + b.Symbol(cell, left.Max())
 	}
 	return ""
 }
@@ -99,8 +101,8 @@ func Follows(b *board.Board, changes []narrow.Change) string {
 func leaves(b *board.Board, changes []narrow.Change) string {
 	return together(changes, func(c narrow.Change) string {
 		phrase := predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "without ")
-		if rest, found := strings.CutPrefix(phrase, "is at "); found {
-			return "at " + rest
+		if limit := bound(b, c.Unknown, b.Set(c.Unknown), c.Left); limit != "" {
+			return limit
 		}
 		if rest, found := strings.CutPrefix(phrase, "is "); found {
 			return "only " + rest

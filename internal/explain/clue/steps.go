@@ -87,8 +87,12 @@ func (k *Book) narrowing(b *board.Board, f *Fact) *board.Step {
 	if more := k.alongside(b, f, changes); len(more) > len(changes) {
 		changes, alone = more, false
 	}
-	step := StepOf(b, changes)
+	step := stepOf(b, changes)
 	step.Technique = f.technique()
+	for _, c := range changes {
+		step.Basis.Cells = append(step.Basis.Cells, c.Unknown)
+	}
+	step.Basis.Cells = slices.Clone(f.Cells)
 	for _, c := range changes {
 		step.Basis.Cells = append(step.Basis.Cells, c.Unknown)
 	}
@@ -131,14 +135,14 @@ func (k *Book) broken(b *board.Board, f *Fact) *board.Step {
 	if len(f.Cells) > 0 {
 		cell = slices.MaxFunc(f.Cells, func(x, y int) int { return b.Count(x) - b.Count(y) })
 	}
-	step := StepOf(b, []narrow.Change{{Unknown: cell}})
+	step := stepOf(b, []narrow.Change{{Unknown: cell}})
 	step.Technique = f.technique()
 	step.Say = func() string { return f.Name() + " cannot hold, whichever candidate " + b.Name(cell) + " takes." }
 	return step
 }
 
-// StepOf returns a step, as yet without a name or words, that makes the changes. It places a cell that is left one value.
-func StepOf(b *board.Board, changes []narrow.Change) *board.Step {
+// stepOf returns a step, as yet without a name or words, that makes the changes. It places a cell that is left one value.
+func stepOf(b *board.Board, changes []narrow.Change) *board.Step {
 	step := &board.Step{}
 	for _, c := range changes {
 		switch lost := b.Set(c.Unknown).Minus(c.Left); {
@@ -172,30 +176,40 @@ func pencilled(b *board.Board, cells []int) (digits board.Mask) {
 	return digits
 }
 
-// required finds a value that a fact cannot do without, and strikes it from the cells that see all its places.
+// required finds the values that a fact cannot do without, and strikes them from the cells that see all their places.
+// One step takes all that have the same places.
 func (k *Book) required(b *board.Board, f *Fact) *board.Step {
+	var places []int
+	var digits board.Mask
+	var removed []board.Candidate
 	for digit := range pencilled(b, f.Cells).All() {
-		places, value := placesOf(b, f.Cells, digit), b.Base+digit
-		var removed []board.Candidate
-		for cell := range b.Peers(places[0]).All() {
-			if b.Pencilled(cell).Has(digit) && k.seesAll(cell, places) {
-				removed = append(removed, board.Candidate{Cell: cell, Value: value})
+		these, value := placesOf(b, f.Cells, digit), b.Base+digit
+		if places != nil && !slices.Equal(these, places) {
+			continue
+		}
+		var lost []board.Candidate
+		for cell := range b.Peers(these[0]).All() {
+			if b.Pencilled(cell).Has(digit) && k.seesAll(cell, these) {
+				lost = append(lost, board.Candidate{Cell: cell, Value: value})
 			}
 		}
-		if removed == nil {
+		if lost == nil {
 			continue
 		}
 		k.load(b, f)
-		for _, cell := range places {
+		for _, cell := range these {
 			k.domains[cell] = k.domains[cell].Without(value)
 		}
 		if k.narrow(f, narrow.Work).Broken {
-			return &board.Step{Technique: "required value", Removed: removed, Say: func() string {
-				return k.sayRequired(b, f, places, value, removed)
-			}}
+			places, digits, removed = these, digits|board.Bit(digit), append(removed, lost...)
 		}
 	}
-	return nil
+	if removed == nil {
+		return nil
+	}
+	return &board.Step{Technique: "required value", Removed: removed, Basis: board.Basis{Cells: f.Cells}, Say: func() string {
+		return k.sayRequired(b, f, places, digits, removed)
+	}}
 }
 
 // confined finds a value that a house can only have within a fact's cells, and sees what the fact makes of that.
@@ -222,7 +236,7 @@ func (k *Book) confined(b *board.Board, f *Fact) *board.Step {
 			for digit := range (inside &^ outside).All() {
 				places, value := placesOf(b, h.Cells, digit), b.Base+digit
 				if changes := k.inEveryPlace(b, f, places, value); changes != nil {
-					step := StepOf(b, changes)
+					step := stepOf(b, changes)
 					step.Technique, step.Basis.Cells = "confined value", h.Cells
 					step.Say = func() string { return k.sayConfined(b, f, h, places, value, changes) }
 					return step

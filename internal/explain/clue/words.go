@@ -80,15 +80,20 @@ func (k *Book) sayCombinations(b *board.Board, f *Fact, combinations []board.Mas
 	return fmt.Sprintf("%s must be %s%s %s.", subject, either(b, combinations), link, Follows(b, changes))
 }
 
-func (k *Book) sayRequired(b *board.Board, f *Fact, places []int, value int, removed []board.Candidate) string {
+func (k *Book) sayRequired(b *board.Board, f *Fact, places []int, digits board.Mask, removed []board.Candidate) string {
 	subject := f.Name()
 	if f.premise != nil {
-		subject = f.premise() + ". That"
+		subject = f.premise() + ". That sum"
 	}
 	if combinations := k.combinations(b, f); combinations != nil {
 		subject += " must be " + either(b, combinations) + ", and"
 	}
-	return fmt.Sprintf("%s needs %s in %s, so %s.", subject, b.Symbol(places[0], value), b.Names(places, "or"), b.Cannot(removed))
+	where := "in " + b.Names(places, "or")
+	if digits.Len() > 1 {
+		where = "among " + b.Names(places, "and")
+	}
+	needed := slices.Collect(narrow.FromBits(b.Base, uint64(digits)).All())
+	return fmt.Sprintf("%s needs %s %s, so %s.", subject, b.Values(places[0], needed, "and"), where, b.Cannot(removed))
 }
 
 func (k *Book) sayConfined(b *board.Board, f *Fact, h *board.House, places []int, value int, changes []narrow.Change) string {
@@ -103,7 +108,7 @@ func capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
 
 // formula returns the fact as the language writes it, if that is short.
 func (k *Book) formula(f *Fact) string {
-	if len(f.exprs) > 3 || len(f.Cells) > longestFormula/4 {
+	if len(f.exprs) > 1 && len(f.Cells) > 2 || len(f.Cells) > longestFormula/4 {
 		return ""
 	}
 	e := f.exprs[0]
@@ -144,7 +149,7 @@ func (k *Book) causes(b *board.Board, f *Fact, changes []narrow.Change) (clauses
 	}
 	k.load(b, f)
 	rule := narrow.NewRule(f.exprs...)
-	mustDiffer := !k.suffices(b, rule, changes)
+	mustDiffer := len(k.apart(f.Cells)) > 0 && !k.suffices(b, rule, changes, narrow.Work)
 	if mustDiffer {
 		rule = f.rule
 	}
@@ -160,7 +165,7 @@ func (k *Book) causes(b *board.Board, f *Fact, changes []narrow.Change) (clauses
 		}
 		if !slices.ContainsFunc(choices, func(s narrow.Set) bool {
 			k.domains[cell] = s
-			return s.Equal(now) || k.suffices(b, rule, changes)
+			return s.Equal(now) || k.suffices(b, rule, changes, narrow.Work/10)
 		}) {
 			k.domains[cell] = now
 		}
@@ -180,8 +185,8 @@ func (k *Book) causes(b *board.Board, f *Fact, changes []narrow.Change) (clauses
 }
 
 // suffices reports whether the rule, on the loaded domains, makes all the changes to its own cells.
-func (k *Book) suffices(b *board.Board, rule *narrow.Rule, changes []narrow.Change) bool {
-	got, _, _ := rule.NarrowWithin(k.domains, narrow.Work/10)
+func (k *Book) suffices(b *board.Board, rule *narrow.Rule, changes []narrow.Change, work int) bool {
+	got, _, _ := rule.NarrowWithin(k.domains, work)
 	return !slices.ContainsFunc(changes, func(c narrow.Change) bool {
 		left := k.domains[c.Unknown]
 		if i := slices.IndexFunc(got, func(g narrow.Change) bool { return g.Unknown == c.Unknown }); i >= 0 {

@@ -3,7 +3,7 @@
 // A proof is a supposition and a chain of links, each a single or what one clue leaves. Where a chain runs dry, the
 // proof splits into a case for each candidate of some cell. Proofs are found by following everything, and then cut
 // down: each link is left out in turn, and stays out if the proof still works. If no proof is short enough to read,
-// the solver settles a cell, and the step says that a search did.
+// a cell is filled from the solver's solution, and the step says so.
 //
 // Effort is counted in work, never by the clock, so that a puzzle always gets the same explanation.
 package contradiction
@@ -15,11 +15,12 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/explain/clue"
+	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 const (
 	// allowance is the work for a whole puzzle. A step may use a share of what is left, but always leastWork.
-	allowance = 200_000_000
+	allowance = 150_000_000
 	share     = 40
 	leastWork = 500_000
 
@@ -32,14 +33,14 @@ const (
 
 // A Finder looks for contradictions on the successive boards of one solve. It is for one goroutine.
 type Finder struct {
-	book  *clue.Book
-	spent int // besides what the book has
-	limit int // of the work, for this step
+	book      *clue.Book
+	solutions []puzzle.Solution // that are known
+	spent     int               // besides what the book has
+	limit     int               // of the work, for this step
 
 	boards []*board.Board // scratch, by depth
 	before *board.Board
 	dirty  []bool // by fact
-	oracle oracle
 }
 
 // New returns a finder that follows the book's facts, and singles.
@@ -61,14 +62,18 @@ func (f *Finder) Step(ctx context.Context, b *board.Board) *board.Step {
 	}
 }
 
-// find allows more splits only when fewer will not do.
-func (f *Finder) find(ctx context.Context, b *board.Board) *proof {
+func (f *Finder) prepare(b *board.Board) {
 	if f.boards == nil {
 		f.before, f.dirty = b.Clone(), make([]bool, len(f.book.Facts))
 		for range mostSplits + 1 {
 			f.boards = append(f.boards, b.Clone())
 		}
 	}
+}
+
+// find allows more splits only when fewer will not do.
+func (f *Finder) find(ctx context.Context, b *board.Board) *proof {
+	f.prepare(b)
 	for splits := range mostSplits + 1 {
 		f.limit = f.work() + max(leastWork, (allowance-f.work())/share)/(1+splits)
 		if p := f.shortest(ctx, b, splits); p != nil {
@@ -83,7 +88,11 @@ func (f *Finder) shortest(ctx context.Context, b *board.Board, splits int) *proo
 	var proofs []*proof
 	for _, cell := range openCells(b, mostValues) {
 		for value := range b.Set(cell).All() {
-			if p := f.refute(ctx, b, board.Candidate{Cell: cell, Value: value}, 0, splits); p != nil {
+			c := board.Candidate{Cell: cell, Value: value}
+			if f.isInSolution(c) {
+				continue
+			}
+			if p := f.refute(ctx, b, c, 0, splits); p != nil {
 				proofs = append(proofs, p)
 			}
 		}

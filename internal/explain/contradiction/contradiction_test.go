@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/checker"
@@ -72,9 +71,15 @@ func TestProofsAreSoundAndHaveNoIdleLink(t *testing.T) {
 
 func TestStories(t *testing.T) {
 	for _, c := range []struct{ source, want string }{
-		{"queens 4\n", "W1"},
-		{"puzzle\nvar a, b, c in 1..3\na = b\nb = c\na + c != 4\n", "W2"},
-		{"puzzle\nvar a, b, c, d in 1..3\na != b; a != c; a != d; b != c; b != d; c != d\n", "W3"},
+		{"queens 4\n",
+			"suppose a queen stands on r2c2. Then row 1 has only r1c4; and row 3 has no square left for its queen. " +
+				"So no queen stands on r2c2."},
+		{"puzzle\nvar a, b, c in 1..3\na = b\nb = c\na + c != 4\n",
+			"suppose a is 2. Then by a = b on line 3, b is 2; by a + c != 4 on line 5, c cannot be 2; " +
+				"and b = c on line 4 cannot hold. So a cannot be 2."},
+		{"puzzle\nvar a, b, c, d in 1..3\na != b; a != c; a != d; b != c; b != d; c != d\n",
+			"suppose a is 1. Now b is 2 or 3. Case 1: b is 2. Then c must be 3; and d has no candidate left. " +
+				"Case 2: b is 3. Then c must be 2; and d has no candidate left. So every case fails, and a cannot be 1."},
 	} {
 		f, b := load(t, c.source)
 		if got := f.Step(t.Context(), b).Say(); got != c.want {
@@ -83,41 +88,15 @@ func TestStories(t *testing.T) {
 	}
 }
 
-func TestSearchSettlesWhatAllSolutionsShare(t *testing.T) {
-	testmodel.Each(t, 200, testmodel.Expressions, func(t *testing.T, p *puzzle.Puzzle) {
-		f, b := start(t, p)
-		solutions := testmodel.Solutions(p)
-		for step := f.Search(t.Context(), b); step != nil; step = f.Search(t.Context(), b) {
-			if !strings.Contains(step.Say(), "a search shows") {
-				t.Fatalf("the step does not own up: %s", step.Say())
-			}
-			if b.Apply(step); len(solutions) == 0 {
-				if _, faulty := b.Fault(); !faulty {
-					t.Fatal("a puzzle with no solution is left without a fault")
-				}
-				return
-			}
-		}
-		for cell := 0; cell < len(b.Placed) && len(solutions) > 0; cell++ {
-			value := solutions[0][cell]
-			shared := !slices.ContainsFunc(solutions, func(s puzzle.Solution) bool { return s[cell] != value })
-			if b.Placed[cell] != shared || shared && b.Value(cell) != value {
-				t.Fatalf("%s is left as %v; the solutions are %v", b.Name(cell), b.Set(cell), solutions)
-			}
-		}
-	})
-}
-
-func TestSearchFindsARoute(t *testing.T) {
-	f, b := load(t, "ITIN")
-	var route []string
-	for step := f.Search(t.Context(), b); step != nil; step = f.Search(t.Context(), b) {
-		b.Apply(step)
+func TestSearchNeedsTheOnlySolution(t *testing.T) {
+	f, b := load(t, "puzzle\nvar a, b in 1..3\n")
+	f.Learn([]puzzle.Solution{{2, 3}, {2, 1}})
+	if step := f.Search(t.Context(), b); step != nil {
+		t.Errorf("with two solutions it says: %s", step.Say())
 	}
-	for cell := range b.Placed {
-		route = append(route, b.Symbol(cell, b.Value(cell)))
-	}
-	if got, want := strings.Join(route, " "), "A C A B"; got != want || b.Open > 0 || f.Err() != nil {
-		t.Errorf("got %s with %d open and error %v, want %s", got, b.Open, f.Err(), want)
+	f.Learn([]puzzle.Solution{{2, 3}})
+	const want = "no short argument was found, but a search shows that a is 2 in the only solution."
+	if got := f.Search(t.Context(), b).Say(); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
