@@ -59,6 +59,7 @@ const (
 	stated kind = iota
 	total
 	columns
+	leg // a built-in rule of an itinerary
 )
 
 // An Outcome is what a fact leaves to its cells.
@@ -110,7 +111,11 @@ func (k *Book) addStated() {
 			exprs[i] = m.Constraints[index].Expr
 		}
 		for _, part := range partsOf(narrow.Conjuncts(exprs...)) {
-			k.add(&Fact{span: c.Span, name: func() string { return board.ClueName(c) }, exprs: part})
+			f := &Fact{span: c.Span, name: func() string { return board.ClueName(c) }, exprs: part}
+			if m.Puzzle.Kind == puzzle.Itinerary {
+				f.kind, f.name = leg, func() string { return "the " + c.Label }
+			}
+			k.add(f)
 		}
 		rest = rest[n:]
 	}
@@ -152,8 +157,11 @@ func partsOf(exprs []*puzzle.Expr) [][]*puzzle.Expr {
 // Name returns how a sentence cites the fact.
 func (f *Fact) Name() string { return f.name() }
 
-// IsStated reports whether the puzzle says this in so many words.
-func (f *Fact) IsStated() bool { return f.kind == stated }
+// IsAtHand reports whether a person would use the fact in the middle of another argument.
+func (k *Book) IsAtHand(b *board.Board, f *Fact) bool {
+	k.Spent += len(f.Cells)
+	return f.kind == stated || f.Open(b) <= min(mostOpen(f.kind, board.Hard), mostOpen(total, board.Hard))
+}
 
 // Open returns how many of the fact's cells have a choice of values.
 func (f *Fact) Open(b *board.Board) int {

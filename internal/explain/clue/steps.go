@@ -13,12 +13,15 @@ const (
 	// longestList is the most removals from one cell that a step lists.
 	longestList = 64
 	// mostSteps stops two facts from nibbling at a huge range in turns.
-	mostSteps = 200
+	mostSteps = 20
 )
 
 // mostOpen returns how many open cells a fact may have, in a step of this grade.
 func mostOpen(kind kind, grade board.Grade) int {
-	if kind == total {
+	switch kind {
+	case leg: // a route is followed a leg at a time
+		return min(int(grade)+1, 2)
+	case total:
 		return [...]int{0, 2, 4, 6}[grade]
 	}
 	return [...]int{1, 4, 9, math.MaxInt}[grade]
@@ -56,7 +59,7 @@ func (k *Book) agenda(b *board.Board, narrowing bool, grade board.Grade) []*Fact
 	for _, f := range k.Facts {
 		idle := narrowing && f.idleAt != nil &&
 			slices.EqualFunc(f.Cells, f.idleAt, func(cell int, s narrow.Set) bool { return b.Set(cell).Equal(s) })
-		if idle || f.steps >= mostSteps && slices.ContainsFunc(f.Cells, b.IsWide) {
+		if idle || f.steps >= mostSteps && slices.ContainsFunc(f.Cells, func(cell int) bool { return b.Count(cell) > longestList }) {
 			continue
 		}
 		if open := f.Open(b); open <= mostOpen(f.kind, grade) && (narrowing || open > 1) {
@@ -67,7 +70,7 @@ func (k *Book) agenda(b *board.Board, narrowing bool, grade board.Grade) []*Fact
 }
 
 func (f *Fact) technique() string {
-	return [...]string{stated: "clue", total: "innies and outies", columns: "column addition"}[f.kind]
+	return [...]string{stated: "clue", total: "innies and outies", columns: "column addition", leg: "clue"}[f.kind]
 }
 
 // narrowing strikes the candidates with which the fact cannot hold.

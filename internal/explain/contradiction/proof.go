@@ -12,8 +12,6 @@ import (
 const (
 	// glance is the work that a link may spend on a clue.
 	glance = 8_000
-	// mostInDerived is the most open cells in a link's fact, if the reader must first work that fact out.
-	mostInDerived = 4
 	// mostRounds is far more than a proof that can be told has.
 	mostRounds = 2 * mostLinks
 )
@@ -141,7 +139,7 @@ func (f *Finder) agenda(b *board.Board, links []link) []link {
 			continue
 		}
 		for _, fact := range facts {
-			if !f.dirty[fact.Number] && (fact.IsStated() || fact.Open(b) <= mostInDerived) {
+			if !f.dirty[fact.Number] && f.book.IsAtHand(b, fact) {
 				links = append(links, link{fact: fact})
 			}
 			f.dirty[fact.Number] = true
