@@ -19,15 +19,25 @@ func join(clauses []string) string {
 	return text.List(clauses, "and")
 }
 
+// isScattered reports whether a set is too much to list. Places make no runs.
+func isScattered(b *board.Board, cell int, s narrow.Set) bool {
+	if b.Puzzle.Kind == puzzle.Itinerary {
+		return s.Len() > mostRuns
+	}
+	return b.IsWide(cell) && len(s.Runs()) > mostRuns
+}
+
 // values lists a set: "1, 2 or 5 to 9".
 func values(b *board.Board, cell int, s narrow.Set) string {
-	runs := s.Runs()
 	switch {
-	case len(runs) > mostRuns && b.IsWide(cell) && b.Puzzle.Kind != puzzle.Itinerary:
+	case isScattered(b, cell, s) && b.Puzzle.Kind == puzzle.Itinerary:
+		return fmt.Sprintf("one of %d places", s.Len())
+	case isScattered(b, cell, s):
 		return fmt.Sprintf("one of %s values from %d to %d", text.Thousands(s.Len()), s.Min(), s.Max())
 	case s.Len() <= longestList:
 		return b.Values(cell, slices.Collect(s.All()), "or")
 	}
+	runs := s.Runs()
 	items := make([]string, len(runs))
 	for i, r := range runs {
 		if items[i] = b.Symbol(cell, r.Min); r.Len() > 1 {
@@ -62,7 +72,7 @@ func predicate(b *board.Board, cell int, before, left narrow.Set, not string) st
 	if phrase := bound(b, cell, before, left); phrase != "" {
 		return "is " + phrase
 	}
-	if lost := before.Minus(left); lost.Len() < left.Len() {
+	if lost := before.Minus(left); lost.Len() < left.Len() && !isScattered(b, cell, lost) {
 		return not + values(b, cell, lost)
 	}
 	return "is " + values(b, cell, left)
