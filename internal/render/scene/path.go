@@ -1,0 +1,105 @@
+package scene
+
+// A Path is an outline that is filled, by the non-zero rule, and then stroked.
+type Path struct {
+	Outline      Outline
+	Fill, Stroke Colour
+	Width        float64   // of the stroke
+	Dashes       []float64 // lengths on and off in turn, begun afresh at each Move
+	Cap          Cap
+}
+
+// A Cap says how a stroke ends and turns.
+type Cap uint8
+
+// The caps. All but Round have sharp corners, which are cut off where they would be longer than MitreLimit widths.
+const (
+	Butt   Cap = iota // stops at its point
+	Square            // goes half a width further
+	Round
+)
+
+// MitreLimit is SVG's default.
+const MitreLimit = 4
+
+// An Outline is any number of figures, each begun by a Move. Outlines are joined with append.
+type Outline []Segment
+
+// A Segment is one step of an outline.
+type Segment struct {
+	Op     Op
+	To     Point
+	C1, C2 Point // a Cubic's control points
+}
+
+// An Op is a kind of segment.
+type Op uint8
+
+// The kinds of segment.
+const (
+	Move Op = iota
+	Line
+	Cubic
+	Close
+)
+
+// MoveTo begins a figure.
+func (o Outline) MoveTo(to Point) Outline { return append(o, Segment{Op: Move, To: to}) }
+
+// LineTo adds a straight line.
+func (o Outline) LineTo(to Point) Outline { return append(o, Segment{Op: Line, To: to}) }
+
+// CubicTo adds a Bézier curve.
+func (o Outline) CubicTo(c1, c2, to Point) Outline {
+	return append(o, Segment{Op: Cubic, To: to, C1: c1, C2: c2})
+}
+
+// Close returns to where the figure began.
+func (o Outline) Close() Outline { return append(o, Segment{Op: Close}) }
+
+// Polyline returns straight lines through the points.
+func Polyline(points ...Point) Outline {
+	o := make(Outline, 0, len(points)+1)
+	for i, p := range points {
+		if i == 0 {
+			o = o.MoveTo(p)
+		} else {
+			o = o.LineTo(p)
+		}
+	}
+	return o
+}
+
+// Polygon returns a closed polyline.
+func Polygon(points ...Point) Outline { return Polyline(points...).Close() }
+
+// Rect returns a rectangle, clockwise from its top left corner.
+func Rect(x, y, width, height float64) Outline {
+	return Polygon(Pt(x, y), Pt(x+width, y), Pt(x+width, y+height), Pt(x, y+height))
+}
+
+// Circle returns a circle, clockwise.
+func Circle(centre Point, radius float64) Outline {
+	const handle = 0.5522847498 // makes a cubic all but a quarter circle
+	from := Pt(radius, 0)
+	o := Outline{}.MoveTo(centre.Add(from))
+	for range 4 {
+		to := Pt(-from.Y, from.X)
+		o = o.CubicTo(centre.Add(from).Add(to.Mul(handle)), centre.Add(to).Add(from.Mul(handle)), centre.Add(to))
+		from = to
+	}
+	return o.Close()
+}
+
+func (p Path) placed(at Point, scale float64) Shape {
+	outline := make(Outline, len(p.Outline))
+	for i, s := range p.Outline {
+		outline[i] = Segment{s.Op, at.Add(s.To.Mul(scale)), at.Add(s.C1.Mul(scale)), at.Add(s.C2.Mul(scale))}
+	}
+	var dashes []float64
+	for _, length := range p.Dashes {
+		dashes = append(dashes, length*scale)
+	}
+	p.Outline, p.Dashes, p.Width = outline, dashes, p.Width*scale
+	return p
+}
