@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/marks"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -20,7 +21,7 @@ func (m *importer) readClues() {
 		var marked []puzzle.Cell
 		m.eachItem(k.key, func(it item) {
 			switch k.form {
-			case marks, areas:
+			case singles, areas:
 				marked = append(marked, m.cellsOf(it)...)
 			case lines:
 				m.readLines(k, it)
@@ -71,7 +72,7 @@ func (m *importer) readSwitches() {
 	case rising && falling:
 		m.say("diagonals")
 	case rising || falling:
-		m.say("distinct", stretch(diagonal(m.board.Shape, rising)))
+		m.say("distinct", stretch(marks.Diagonal(m.board.Shape, rising)))
 	}
 	for _, key := range []string{"antiknight", "antiking"} {
 		if m.isOn(key) {
@@ -81,14 +82,6 @@ func (m *importer) readSwitches() {
 	if key := "disjointgroups"; m.hasAny(key) && m.hasRegions(key) && m.isOn(key) {
 		m.say("disjoint")
 	}
-}
-
-// diagonal returns a long diagonal from left to right.
-func diagonal(board puzzle.Shape, rising bool) []puzzle.Cell {
-	if rising {
-		return ray(board, puzzle.Cell{Row: board.Rows + 1}, puzzle.Cell{Row: -1, Col: 1})
-	}
-	return ray(board, puzzle.Cell{}, puzzle.Cell{Row: 1, Col: 1})
 }
 
 // readNegatives comes after the dots, since every dot lifts these bans from its border.
@@ -219,11 +212,11 @@ func (m *importer) readOutside(k kind, it item) {
 		m.failf("the direction %s is not UL, UR, DL or DR", text.Snippet(it.Direction))
 		return
 	}
-	if !ok || len(ray(board, from, step)) == 0 {
+	if !ok || len(marks.Ray(board, from, step)) == 0 {
 		m.failf("%s is not a place beside the grid that looks into it", text.Snippet(it.Cell))
 		return
 	}
-	m.say(k.rule, label(m.clue(it, 0)), stretch(ray(board, from, step)))
+	m.say(k.rule, label(m.clue(it, 0)), stretch(marks.Ray(board, from, step)))
 }
 
 func (m *importer) readCage(it item) {
@@ -290,7 +283,7 @@ func (m *importer) readDot(it item, usual int, usualRule, otherRule string) {
 	} else {
 		m.say(otherRule, label(clue), names(cells))
 	}
-	if areSideBySide(cells[0], cells[1]) {
+	if marks.AreSideBySide(cells[0], cells[1]) {
 		m.dots, m.hasOddDots = append(m.dots, cells...), m.hasOddDots || clue != usual
 	}
 }

@@ -156,23 +156,6 @@ func regionIn(box puzzle.Shape, c puzzle.Cell) int {
 	return (c.Row-1)/box.Rows*box.Rows + (c.Col-1)/box.Cols
 }
 
-func squaredDistance(a, b puzzle.Cell) int {
-	rows, cols := a.Row-b.Row, a.Col-b.Col
-	return rows*rows + cols*cols
-}
-
-func areSideBySide(a, b puzzle.Cell) bool { return squaredDistance(a, b) == 1 }
-
-// ray returns the cells of the board that follow from, step by step.
-func ray(board puzzle.Shape, from, step puzzle.Cell) (cells []puzzle.Cell) {
-	for {
-		if from = (puzzle.Cell{Row: from.Row + step.Row, Col: from.Col + step.Col}); !board.Contains(from) {
-			return cells
-		}
-		cells = append(cells, from)
-	}
-}
-
 // diagonalSteps maps a little killer's direction to its step.
 func diagonalSteps() map[string]puzzle.Cell {
 	return map[string]puzzle.Cell{"UL": {Row: -1, Col: -1}, "UR": {Row: -1, Col: 1}, "DL": {Row: 1, Col: -1}, "DR": {Row: 1, Col: 1}}

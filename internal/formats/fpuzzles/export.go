@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/marks"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -56,7 +57,7 @@ type exporter struct {
 	kinds       []kind
 	regions     []int // of each cell
 
-	taken      map[*puzzle.Use]bool // a clue stands for all of it
+	taken      marks.Taken
 	switches   map[string]bool
 	negatives  []string
 	items      map[string][]item
@@ -67,7 +68,7 @@ type exporter struct {
 func newExporter(p *puzzle.Puzzle, trustsNames bool) *exporter {
 	e := &exporter{
 		Puzzle: p, trustsNames: trustsNames, kinds: kinds(), regions: slices.Repeat([]int{noRegion}, p.BoardUnknowns()),
-		taken: map[*puzzle.Use]bool{}, switches: map[string]bool{}, items: map[string][]item{},
+		taken: marks.Taken{}, switches: map[string]bool{}, items: map[string][]item{},
 		dots: map[border][]dot{}, candidates: map[int][]digit{},
 	}
 	if p.Kind == puzzle.Sudoku {
@@ -82,7 +83,7 @@ func newExporter(p *puzzle.Puzzle, trustsNames bool) *exporter {
 
 func (e *exporter) export() ([]byte, error) {
 	for _, use := range e.Uses {
-		if e.takenUse(use) == nil && e.takeUse(use) {
+		if e.taken.Around(use) == nil && e.takeUse(use) {
 			e.taken[use] = true
 		}
 	}
@@ -90,14 +91,6 @@ func (e *exporter) export() ([]byte, error) {
 		return nil, err
 	}
 	return e.document()
-}
-
-// takenUse returns the use, or one around it, for which a clue stands.
-func (e *exporter) takenUse(use *puzzle.Use) *puzzle.Use {
-	for use != nil && !e.taken[use] {
-		use = use.Parent
-	}
-	return use
 }
 
 // refuse names the statement that the author wrote.
@@ -119,7 +112,7 @@ func (e *exporter) ownRulesSurvive(document []byte) bool {
 		return true
 	}
 	sent := constraintsOf(e.Puzzle, func(use *puzzle.Use) bool {
-		use = e.takenUse(use)
+		use = e.taken.Around(use)
 		return use != nil && !use.Library
 	})
 	puz, _ := Import(diag.NewFile("", string(document)).Span(0, len(document)))

@@ -5,7 +5,7 @@ type form uint8
 
 const (
 	special form = iota // it has code of its own
-	marks               // a cell an item, and all of them in one use of the rule
+	singles             // a cell an item, and all of them in one use of the rule
 	areas               // the same, with many cells an item
 	lines               // a use for each line
 	outside             // a number beside the grid
@@ -43,11 +43,11 @@ func kinds() []kind {
 		{key: "clone", read: (*importer).readClone,
 			words: "Cloned areas hold the same digits in the same places."},
 
-		{key: "odd", rule: "odd", form: marks, words: "A grey circle holds an odd digit."},
-		{key: "even", rule: "even", form: marks, words: "A grey square holds an even digit."},
-		{key: "minimum", rule: "minimum", form: marks,
+		{key: "odd", rule: "odd", form: singles, words: "A grey circle holds an odd digit."},
+		{key: "even", rule: "even", form: singles, words: "A grey square holds an even digit."},
+		{key: "minimum", rule: "minimum", form: singles,
 			words: "A cell with arrows pointing in is lower than each side neighbour without them."},
-		{key: "maximum", rule: "maximum", form: marks,
+		{key: "maximum", rule: "maximum", form: singles,
 			words: "A cell with arrows pointing out is higher than each side neighbour without them."},
 		{key: "rowindexer", rule: "rowindexer", form: areas, drawnAs: "Row Indexer", colour: "#7CC77C",
 			words: "A digit in a green outline gives the row where, in its column, its own row's number stands."},

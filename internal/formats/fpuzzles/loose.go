@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/marks"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -43,7 +44,7 @@ func (n ban) allows(a, b int) bool {
 }
 
 func (e *exporter) isLifted(n ban, at border) bool {
-	return !areSideBySide(at[0], at[1]) || slices.ContainsFunc(e.dots[at], func(d dot) bool { return (d.key == "xv") == (n.name == "xv") })
+	return !marks.AreSideBySide(at[0], at[1]) || slices.ContainsFunc(e.dots[at], func(d dot) bool { return (d.key == "xv") == (n.name == "xv") })
 }
 
 // A pairing is a loose constraint on two cells.
@@ -55,7 +56,7 @@ type pairing struct {
 
 func (e *exporter) takeLooseConstraints() error {
 	var pairings []pairing
-	for _, c := range e.looseConstraints() {
+	for _, c := range e.taken.Loose(e.Puzzle) {
 		switch unknowns := c.Expr.Unknowns(); {
 		case len(unknowns) == 2:
 			p := pairing{c, border{e.Cell(unknowns[0]), e.Cell(unknowns[1])}, relationOf(c.Expr, unknowns[0])}
@@ -79,26 +80,6 @@ func (e *exporter) takeLooseConstraints() error {
 		}
 	}
 	return nil
-}
-
-// looseConstraints returns those that no clue stands for yet, with each `and` split.
-func (e *exporter) looseConstraints() (loose []puzzle.Constraint) {
-	var split func(puzzle.Constraint)
-	split = func(c puzzle.Constraint) {
-		if c.Expr.Op != puzzle.And {
-			loose = append(loose, c)
-			return
-		}
-		for _, c.Expr = range c.Expr.Args {
-			split(c)
-		}
-	}
-	for _, c := range e.Constraints {
-		if e.takenUse(c.Use) == nil {
-			split(c)
-		}
-	}
-	return loose
 }
 
 // relationOf evaluates a truth with a for the first unknown and b for any other.
@@ -132,10 +113,10 @@ func (e *exporter) takeCandidates(truth *puzzle.Expr, unknowns []int) bool {
 
 // takeSum takes a sum of cells for a cage, if they cannot repeat anyway.
 func (e *exporter) takeSum(truth *puzzle.Expr) bool {
-	if truth.Op != puzzle.Equal || truth.Args[0].Op != puzzle.Sum || !isClue(truth.Args[1]) {
+	if truth.Op != puzzle.Equal || truth.Args[0].Op != puzzle.Sum || !marks.IsClue(truth.Args[1]) {
 		return false
 	}
-	cells := e.cellsOf(truth.Args[0].Args)
+	cells := marks.Cells(e.Puzzle, truth.Args[0].Args)
 	for i, a := range cells {
 		if slices.ContainsFunc(cells[:i], func(b puzzle.Cell) bool { return a == b || !e.shareAHouse(border{a, b}) }) {
 			return false
@@ -188,7 +169,7 @@ func (e *exporter) takeDot(d dot, cells []puzzle.Cell) bool {
 			return false
 		}
 	}
-	if !areSideBySide(cells[0], cells[1]) {
+	if !marks.AreSideBySide(cells[0], cells[1]) {
 		return false
 	}
 	at := border(asRead(cells))

@@ -1,11 +1,11 @@
 package fpuzzles
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/marks"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -15,19 +15,19 @@ func (e *exporter) takeUse(use *puzzle.Use) bool {
 	if len(use.Groups) == 0 {
 		return use.Library && e.takeSwitch(use.Rule)
 	}
-	cells := e.cellsOf(use.Groups[len(use.Groups)-1])
+	cells := marks.Cells(e.Puzzle, use.Groups[len(use.Groups)-1])
 	if k, found := e.kindOf(use); found && cells != nil {
 		return e.takeKind(k, use, cells)
 	}
 	if !use.Library || cells == nil {
 		return false
 	}
-	clue, hasClue := clueOf(use)
+	clue, hasClue := marks.Clue(use)
 	switch use.Rule {
 	case "distinct":
 		return e.takeDistinct(cells)
 	case "cage":
-		return hasClue && hasNoRepeats(cells) && e.add("killercage", item{Cells: refs(cells), Value: numeral(clue)})
+		return hasClue && marks.HasNoRepeats(cells) && e.add("killercage", item{Cells: refs(cells), Value: numeral(clue)})
 	case "white":
 		return e.takeDot(dot{"difference", 1}, cells)
 	case "black":
@@ -39,12 +39,12 @@ func (e *exporter) takeUse(use *puzzle.Use) bool {
 	case "xv":
 		return hasClue && e.takeDot(dot{"xv", clue}, cells)
 	case "arrow":
-		return e.takeArrow(e.cellsOf(use.Groups[0]), cells)
+		return e.takeArrow(marks.Cells(e.Puzzle, use.Groups[0]), cells)
 	case "clone":
-		original := e.cellsOf(use.Groups[0])
+		original := marks.Cells(e.Puzzle, use.Groups[0])
 		return original != nil && e.add("clone", item{Cells: refs(original), CloneCells: refs(cells)})
 	case "quad":
-		return e.takeQuadruple(use.Groups[0], cells)
+		return e.takeQuadruple(use, cells)
 	}
 	return false
 }
@@ -71,11 +71,11 @@ func (e *exporter) kindOf(use *puzzle.Use) (kind, bool) {
 }
 
 func (e *exporter) takeKind(k kind, use *puzzle.Use, cells []puzzle.Cell) bool {
-	clue, hasClue := clueOf(use)
+	clue, hasClue := marks.Clue(use)
 	switch {
 	case k.needsRegions && e.Kind != puzzle.Sudoku:
 		return false
-	case k.form == marks:
+	case k.form == singles:
 		for _, c := range cells {
 			e.add(k.key, item{Cell: ref(c)})
 		}
@@ -89,7 +89,7 @@ func (e *exporter) takeKind(k kind, use *puzzle.Use, cells []puzzle.Cell) bool {
 	case k.rule == "entropic" && e.Shape.Rows%3 != 0: // tools disagree about such thirds
 		return false
 	case k.rule == "renban" || k.rule == "nabner":
-		return hasNoRepeats(cells) && e.addLine(k.key, cells)
+		return marks.HasNoRepeats(cells) && e.addLine(k.key, cells)
 	case k.rule == "regionsum" && len(cells) > 1 && cells[0] == cells[len(cells)-1]: // it would be read as a loop
 		return false
 	}
@@ -114,15 +114,12 @@ func (e *exporter) addWhisper(gap int, cells []puzzle.Cell) bool {
 }
 
 func (e *exporter) takeDistinct(cells []puzzle.Cell) bool {
-	sorted := func(cells []puzzle.Cell) []puzzle.Cell {
-		return slices.SortedFunc(slices.Values(cells), puzzle.Cell.Compare)
-	}
 	switch {
-	case !hasNoRepeats(cells):
+	case !marks.HasNoRepeats(cells):
 		return false
-	case slices.Equal(sorted(cells), sorted(diagonal(e.Shape, true))):
+	case marks.IsDiagonal(e.Shape, cells, true):
 		e.switches["diagonal+"] = true
-	case slices.Equal(sorted(cells), diagonal(e.Shape, false)):
+	case marks.IsDiagonal(e.Shape, cells, false):
 		e.switches["diagonal-"] = true
 	case len(cells) == e.Shape.Rows:
 		e.add("extraregion", item{Cells: refs(cells)})
@@ -137,13 +134,12 @@ func (e *exporter) takeOutside(k kind, clue int, cells []puzzle.Cell) bool {
 	steps := map[string]puzzle.Cell{"": {}}
 	if k.rule == "littlekiller" {
 		steps = diagonalSteps()
-	} else if len(cells) > 1 && areSideBySide(cells[0], cells[1]) {
+	} else if len(cells) > 1 && marks.AreSideBySide(cells[0], cells[1]) {
 		steps[""] = puzzle.Cell{Row: cells[1].Row - cells[0].Row, Col: cells[1].Col - cells[0].Col}
 	}
 	for _, direction := range []string{"", "DR", "DL", "UR", "UL"} {
-		step := steps[direction]
-		from := puzzle.Cell{Row: cells[0].Row - step.Row, Col: cells[0].Col - step.Col}
-		if e.Shape.Contains(from) || !slices.Equal(cells, ray(e.Shape, from, step)) {
+		from, ok := marks.Outside(e.Shape, cells, steps[direction])
+		if !ok {
 			continue
 		}
 		it := item{Cell: ref(from), Direction: direction, Value: numeral(clue)}
@@ -160,48 +156,18 @@ func (e *exporter) takeArrow(circle, shaft []puzzle.Cell) bool {
 	if circle == nil || !slices.Equal(circle, asRead(circle)) {
 		return false
 	}
-	start := slices.MinFunc(circle, func(a, b puzzle.Cell) int { return squaredDistance(a, shaft[0]) - squaredDistance(b, shaft[0]) })
+	start := marks.Nearest(circle, shaft[0])
 	return e.add("arrow", item{Cells: refs(circle), Lines: [][]string{append([]string{ref(start)}, refs(shaft)...)}})
 }
 
-func (e *exporter) takeQuadruple(wanted []*puzzle.Expr, cells []puzzle.Cell) bool {
-	slices.SortFunc(cells, puzzle.Cell.Compare)
-	r, c := cells[0].Row, cells[0].Col
-	it := item{Cells: refs(cells)}
-	for _, value := range wanted {
-		if value.Op != puzzle.Number || !e.Values.Contains(value.Value) {
-			return false
-		}
-		it.Values = append(it.Values, digit(value.Value))
+func (e *exporter) takeQuadruple(use *puzzle.Use, cells []puzzle.Cell) bool {
+	_, values, ok := marks.Quad(e.Puzzle, use)
+	it := item{Cells: refs(marks.Sorted(cells))}
+	for _, value := range values {
+		it.Values = append(it.Values, digit(value))
 	}
-	isCorner := slices.Equal(cells[1:], []puzzle.Cell{{Row: r, Col: c + 1}, {Row: r + 1, Col: c}, {Row: r + 1, Col: c + 1}})
-	return isCorner && len(wanted) > 0 && len(wanted) <= len(cells) && e.add("quadruple", it)
+	return ok && e.add("quadruple", it)
 }
-
-// cellsOf returns nil unless every operand is a cell.
-func (e *exporter) cellsOf(operands []*puzzle.Expr) (cells []puzzle.Cell) {
-	for _, operand := range operands {
-		if operand.Op != puzzle.Unknown {
-			return nil
-		}
-		cells = append(cells, e.Cell(operand.Value))
-	}
-	return cells
-}
-
-// clueOf returns the constant before a use's colon.
-func clueOf(use *puzzle.Use) (int, bool) {
-	if len(use.Groups) != 2 || len(use.Groups[0]) != 1 {
-		return 0, false
-	}
-	return use.Groups[0][0].Value, isClue(use.Groups[0][0])
-}
-
-func isClue(e *puzzle.Expr) bool {
-	return e.Op == puzzle.Number && e.Value >= 0 && e.Value <= math.MaxInt32
-}
-
-func hasNoRepeats(cells []puzzle.Cell) bool { return len(withoutRepeats(cells)) == len(cells) }
 
 func numeral(n int) scalar { return scalar(strconv.Itoa(n)) }
 
