@@ -80,3 +80,9 @@ func constraintName(c puzzle.Constraint) string {
 	}
 	return "the rule " + text.Snippet(use.Rule)
 }
+
+// Unwritable names the first part of a puzzle that a format for plain boards cannot hold, or returns "".
+func Unwritable(name Name, p *puzzle.Puzzle) string {
+	_, what := New(name, false).beyondBoard(p)
+	return what
+}

@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/puzzlec/puzzlec/internal/cli/ordered"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/generate"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+type generator struct {
+	searcher
+	wish   generate.Wish
+	seeded bool // --seed was given
+}
+
+func generateCommand(p *program) *cli.Command {
+	c := &generator{}
+	c.program = p
+	return &cli.Command{
+		Name:  "generate",
+		Usage: "make puzzles that have exactly one solution",
+		Description: "Without --symmetry or --difficulty, each puzzle is minimal: it needs every one of its givens. The same\n" +
+			"flags and seed give the same puzzles.",
+		UsageText: "puzzlec generate --difficulty hard --symmetry rotate180\n" +
+			"puzzlec generate --size 6 --count 12 --seed 1 -o sheet.puz\n" +
+			"puzzlec generate --count 1000 --format line",
+		Flags: []cli.Flag{
+			choiceFlag(&c.wish.Kind, "kind", "the `KIND` of puzzle", generate.Kinds()),
+			numberFlag(&c.wish.Size, "size m", "the board is `N` by N (default: 9, or what --box implies)", formats.MaxSize),
+			valueFlag("box", "the `SHAPE` of a box, rows by columns, such as 2x3, or none", c.setBox),
+			numberFlag(&c.wish.Count, "count n", "make `N` different puzzles (default: 1)", math.MaxInt),
+			choiceFlag(&c.wish.Symmetry, "symmetry", "the `PATTERN` of the givens", generate.Symmetries()),
+			choiceFlag(&c.wish.Difficulty, "difficulty", "the `GRADE` that explain gives", generate.Difficulties()),
+			valueFlag("seed", "start from the number `N` (default: a new one, printed to standard error)", c.setSeed),
+			choiceFlag(&c.wish.Format, "format", "the `FORMAT` to write", generate.Formats()),
+			fileFlag(&c.outputPath, "output o", "write the puzzles to `FILE`, whole or not at all"),
+			c.timeoutFlag(),
+			numberFlag(&c.jobs, "jobs j", "use `N` cores (default: all)", maxJobs),
+			c.colourFlag(),
+		},
+		Action: c.action,
+	}
+}
+
+func (c *generator) setBox(value string) (wanted string) {
+	c.wish.Box = &puzzle.Shape{}
+	if value == "none" {
+		return ""
+	}
+	down, across, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(value, "×", "x")), "x")
+	rows, _ := strconv.ParseUint(down, 10, 16)
+	cols, _ := strconv.ParseUint(across, 10, 16)
+	switch {
+	case rows == 0 || cols == 0:
+		return "give rows by columns, such as 2x3, or none"
+	case rows*cols > formats.MaxSize:
+		return fmt.Sprintf("a box holds at most %d cells", formats.MaxSize)
+	}
+	*c.wish.Box = puzzle.Shape{Rows: int(rows), Cols: int(cols)}
+	return ""
+}
+
+func (c *generator) setSeed(value string) (wanted string) {
+	var err error
+	if c.wish.Seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+		return fmt.Sprintf("give a whole number from 0 to %d", uint64(math.MaxUint64))
+	}
+	c.seeded = true
+	return ""
+}
+
+func (c *generator) action(ctx *cli.Context) error {
+	if !c.seeded {
+		c.wish.Seed = uint64(rand.Uint32()) // short enough to type
+	}
+	if ctx.Args().Present() {
+		return usagef(ctx.Command.Name, "generate reads no file")
+	}
+	g, err := generate.New(c.wish)
+	if err != nil {
+		return usagef(ctx.Command.Name, "%v", err)
+	}
+	out, err := c.openDestination(c.outputPath, nil)
+	if err != nil {
+		return err
+	}
+	c.saySeed()
+	return c.conclude(out, c.produce(ctx.Context, g, out))
+}
+
+func (c *generator) saySeed() {
+	if !c.seeded {
+		c.say("seed: %d", c.wish.Seed)
+	}
+}
+
+// A lateError says that a puzzle was not found within --timeout.
+type lateError string
+
+func (e lateError) Error() string { return string(e) }
+
+// produce writes the puzzles as they come. It returns nil once they are all written.
+func (c *generator) produce(ctx context.Context, g *generate.Generator, out destination) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var writeErr atomic.Pointer[error] // kept apart, since the last write comes after the stop
+	c.prepare(out, func(err error) { writeErr.Store(&err); stop(err) })
+
+	tally, start := g.NewTally(), time.Now()
+	var made, tries atomic.Int64
+	stopProgress := c.console.ShowProgress(ctx, func() string {
+		facts := []string{fmt.Sprintf("%s of %s", text.Thousands(int(made.Load())), text.Plural(tally.Wanted(), "puzzle"))}
+		if n := tries.Load(); n > made.Load() {
+			facts = append(facts, text.Thousands(int(n))+" tried")
+		}
+		return progressLine(facts, float64(made.Load())/float64(tally.Wanted()), start)
+	})
+	clock := time.AfterFunc(math.MaxInt64, func() {
+		stop(lateError(fmt.Sprintf("puzzle %s was not found within %v; give a longer --timeout, or none", text.Thousands(int(made.Load())+1), c.timeout)))
+	})
+	defer clock.Stop()
+	wind := func() {
+		if c.timeout > 0 {
+			clock.Reset(c.timeout)
+		}
+	}
+	wind()
+
+	take := func(try []byte) error {
+		tries.Add(1)
+		keep, err := tally.Keep(try)
+		if keep {
+			clock.Stop() // a slow reader is not the search's fault
+			if made.Add(1) > 1 {
+				c.results.Put([]byte(g.Between()))
+			}
+			c.results.Put(try)
+			wind()
+		}
+		return err
+	}
+	ordered.Run(ctx, c.jobs, g.Rounds(), c.results, func(r generate.Round, slot *ordered.Slot) {
+		round, err := g.Make(ctx, r)
+		slot.Do(func() {
+			for i := 0; i < len(round) && err == nil && tally.Made() < tally.Wanted() && ctx.Err() == nil; i++ {
+				err = take(round[i])
+			}
+			if err != nil || tally.Made() == tally.Wanted() {
+				stop(err)
+			}
+		})
+	})
+	stopProgress()
+	c.results.Flush()
+	if err := writeErr.Load(); err != nil {
+		return *err
+	}
+	if tally.Made() == tally.Wanted() {
+		return nil
+	}
+	return context.Cause(ctx)
+}
+
+// conclude makes the results appear, or says why there are too few.
+func (c *generator) conclude(out destination, err error) error {
+	_, unmet := errors.AsType[generate.Unmet](err)
+	_, late := errors.AsType[lateError](err)
+	switch {
+	case err == nil:
+		return out.commit()
+	case unmet:
+		c.raise(atFault)
+	case late:
+		c.raise(undecided)
+	default:
+		return err
+	}
+	c.say("puzzlec: %v", err)
+	if out.pending != nil {
+		c.say("%s was not written.", out.name)
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+// Package generate makes puzzles with exactly one solution.
+//
+// A run is an endless row of numbered tries, each of which depends on the wish, the seed and its number alone. A try
+// draws a full board and takes givens away, an orbit of the symmetry at a time. It fails if the result has the wrong
+// grade. The puzzles of a run are its good tries in order, without repeats. So tries may be made in any order and on
+// any number of cores, and a longer run begins with a shorter one.
+package generate
+
+import (
+	"context"
+	"encoding/binary"
+	"iter"
+	"math/rand/v2"
+
+	"github.com/puzzlec/puzzlec/internal/export"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A Generator makes the tries of one run. It is safe for use by several goroutines.
+type Generator struct {
+	wish      Wish
+	converter *export.Converter
+}
+
+// New returns a generator, or the reason why the wish makes no sense.
+func New(wish Wish) (*Generator, error) {
+	if err := wish.settle(); err != nil {
+		return nil, err
+	}
+	return &Generator{wish: wish, converter: export.New(wish.Format, false)}, nil
+}
+
+// Between returns what is written between two puzzles.
+func (g *Generator) Between() string { return g.converter.Between }
+
+// A Round is some tries in a row, which are best made together.
+type Round struct {
+	First uint64
+	Tries int
+}
+
+// Rounds yields all the tries, without end.
+func (g *Generator) Rounds() iter.Seq[Round] {
+	return func(yield func(Round) bool) {
+		for r := (Round{Tries: 1}); yield(r); {
+			r.First += uint64(r.Tries)
+		}
+	}
+}
+
+// Make returns the text of each try of a round, or nil for one that failed.
+func (g *Generator) Make(ctx context.Context, r Round) ([][]byte, error) {
+	texts := make([][]byte, r.Tries)
+	for i := range texts {
+		var err error
+		if texts[i], err = g.try(ctx, random(g.wish.Seed, r.First+uint64(i))); err != nil {
+			return nil, err
+		}
+	}
+	return texts, nil
+}
+
+// random returns the source of all that is random in one try.
+func random(seed, try uint64) *rand.Rand {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], try)
+	return rand.New(rand.NewChaCha8(key))
+}
+
+func (g *Generator) try(ctx context.Context, rng *rand.Rand) ([]byte, error) {
+	d, err := g.wish.draft(ctx, rng)
+	if err != nil {
+		return nil, err
+	}
+	givens, met, err := g.wish.choose(ctx, d, rng)
+	if err != nil || !met {
+		return nil, err
+	}
+	if d.write != nil {
+		return d.write(givens)
+	}
+	return g.converter.Convert(ctx, formats.Entry{Puzzle: d.with(givens)})
+}
+
+// A draft is a puzzle that has yet to get its givens.
+type draft struct {
+	puzzle   *puzzle.Puzzle // any givens that it has are kept
+	solution puzzle.Solution
+	// write returns the .puz text with these givens added. If it is nil, the puzzle is a bare board.
+	write func(added []puzzle.Given) ([]byte, error)
+}
+
+// givens returns the solution's values in some orbits.
+func (d draft) givens(orbits [][]int) (givens []puzzle.Given) {
+	for _, orbit := range orbits {
+		for _, unknown := range orbit {
+			givens = append(givens, puzzle.Given{Unknown: unknown, Value: d.solution[unknown]})
+		}
+	}
+	return givens
+}
+
+// with returns the puzzle with more givens.
+func (d draft) with(added []puzzle.Given) *puzzle.Puzzle {
+	p := *d.puzzle
+	p.Givens = append(p.Givens[:len(p.Givens):len(p.Givens)], added...)
+	return &p
+}

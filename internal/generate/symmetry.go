@@ -1,0 +1,82 @@
+package generate
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A Symmetry is a pattern that the places of the givens keep to.
+type Symmetry string
+
+// The symmetries.
+const (
+	NoSymmetry   Symmetry = "none"
+	Rotate180    Symmetry = "rotate180"
+	Rotate90     Symmetry = "rotate90"
+	Mirror       Symmetry = "mirror" // left to right
+	Flip         Symmetry = "flip"   // top to bottom
+	Diagonal     Symmetry = "diagonal"
+	Antidiagonal Symmetry = "antidiagonal"
+	AnySymmetry  Symmetry = "random" // one of those above but none, drawn for each puzzle
+)
+
+// Symmetries lists the symmetries.
+func Symmetries() []Symmetry {
+	return []Symmetry{NoSymmetry, Rotate180, Rotate90, Mirror, Flip, Diagonal, Antidiagonal, AnySymmetry}
+}
+
+// NeedsSquare reports whether the symmetry turns rows into columns.
+func (s Symmetry) NeedsSquare() bool { return s == Rotate90 || s == Diagonal || s == Antidiagonal }
+
+// draw settles AnySymmetry.
+func (s Symmetry) draw(shape puzzle.Shape, rng *rand.Rand) Symmetry {
+	if s != AnySymmetry {
+		return s
+	}
+	fitting := slices.DeleteFunc(Symmetries(), func(s Symmetry) bool {
+		return s == NoSymmetry || s == AnySymmetry || s.NeedsSquare() && shape.Rows != shape.Cols
+	})
+	return fitting[rng.IntN(len(fitting))]
+}
+
+// image returns where the symmetry takes a cell. Both are numbered from 0 in reading order.
+func (s Symmetry) image(shape puzzle.Shape, cell int) int {
+	row, col := cell/shape.Cols, cell%shape.Cols
+	otherRow, otherCol := shape.Rows-1-row, shape.Cols-1-col
+	switch s {
+	case Rotate180:
+		row, col = otherRow, otherCol
+	case Rotate90:
+		row, col = col, otherRow
+	case Mirror:
+		col = otherCol
+	case Flip:
+		row = otherRow
+	case Diagonal:
+		row, col = col, row
+	case Antidiagonal:
+		row, col = otherCol, otherRow
+	}
+	return row*shape.Cols + col
+}
+
+// orbits returns the sets of cells that are given together or not at all.
+func (s Symmetry) orbits(shape puzzle.Shape) (orbits [][]int) {
+	seen := make([]bool, shape.Rows*shape.Cols)
+	for first := range seen {
+		var orbit []int
+		for cell := first; !seen[cell]; cell = s.image(shape, cell) {
+			seen[cell], orbit = true, append(orbit, cell)
+		}
+		if orbit != nil {
+			orbits = append(orbits, orbit)
+		}
+	}
+	return orbits
+}
+
+func shuffle[T any](rng *rand.Rand, items []T) {
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+}

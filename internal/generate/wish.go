@@ -1,0 +1,98 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/puzzlec/puzzlec/internal/export"
+	"github.com/puzzlec/puzzlec/internal/text"
+	"github.com/puzzlec/puzzlec/puzzle"
+)
+
+// A Kind is a family of puzzles that can be made from nothing.
+type Kind string
+
+// The kinds.
+const (
+	Sudoku Kind = "sudoku"
+	Killer Kind = "killer"
+	Jigsaw Kind = "jigsaw"
+	Latin  Kind = "latin"
+)
+
+// Kinds lists the kinds.
+func Kinds() []Kind { return []Kind{Sudoku, Killer, Jigsaw, Latin} }
+
+// Formats lists the formats that puzzles can be written in.
+func Formats() []export.Name { return []export.Name{"puz", "line", "plain"} }
+
+// A Wish says what to make. Its zero value is one minimal 9x9 sudoku, as .puz text.
+type Wish struct {
+	Kind       Kind
+	Size       int
+	Box        *puzzle.Shape // nil for the usual boxes, and zero for none
+	Count      int
+	Symmetry   Symmetry
+	Difficulty Difficulty
+	Seed       uint64
+	Format     export.Name
+}
+
+// settle fills in the defaults, and checks that the parts go together.
+func (w *Wish) settle() error {
+	if w.Size == 0 && w.Box != nil {
+		w.Size = w.Box.Rows * w.Box.Cols
+	}
+	w.Kind, w.Size, w.Count = cmp.Or(w.Kind, Sudoku), cmp.Or(w.Size, 9), cmp.Or(w.Count, 1)
+	w.Symmetry, w.Format = cmp.Or(w.Symmetry, NoSymmetry), cmp.Or(w.Format, "puz")
+	return cmp.Or(w.checkBox(), w.checkFormat())
+}
+
+func (w *Wish) checkBox() error {
+	switch {
+	case w.Box == nil:
+		return nil
+	case w.Kind == Jigsaw || w.Kind == Latin:
+		return fmt.Errorf("a %s puzzle has no boxes, so --box cannot go with it", w.Kind)
+	case *w.Box == puzzle.Shape{} || w.Box.Rows*w.Box.Cols == w.Size:
+		return nil
+	}
+	var fitting []string
+	for rows := 2; rows < w.Size; rows++ {
+		if w.Size%rows == 0 {
+			fitting = append(fitting, puzzle.Shape{Rows: rows, Cols: w.Size / rows}.String())
+		}
+	}
+	return fmt.Errorf("boxes of %s do not fit a board of size %d; give --box %s", w.Box, w.Size, text.List(append(fitting, "none"), "or"))
+}
+
+func (w *Wish) checkFormat() error {
+	var what string
+	switch {
+	case w.Format == "puz":
+		return nil
+	case w.Kind == Killer:
+		what = "a killer's cages"
+	case w.Kind == Jigsaw:
+		what = "a jigsaw's regions"
+	default:
+		if what = export.Unwritable(w.Format, w.board()); what == "" {
+			return nil
+		}
+	}
+	return fmt.Errorf("`%s` cannot hold %s; give --format puz", w.Format, what)
+}
+
+// board returns the empty board, without regions or cages.
+func (w *Wish) board() *puzzle.Puzzle {
+	p := puzzle.NewSudoku(w.Size)
+	switch {
+	case w.Kind == Latin:
+		p.Kind, p.Box = puzzle.Latin, puzzle.Shape{}
+	case w.Kind == Jigsaw:
+		p.Box = puzzle.Shape{}
+	case w.Box != nil:
+		p.Box = *w.Box
+	}
+	return p
+}
