@@ -33,6 +33,7 @@ func (p *program) commands() []*cli.Command {
 		modelCommand(p),
 		traceCommand(p),
 		explainCommand(p),
+		generateCommand(p),
 		sumCommand(),
 		lspCommand(p),
 		helpCommand(),

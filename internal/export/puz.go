@@ -87,7 +87,7 @@ func freshPuz(p *puzzle.Puzzle) []byte {
 	say("author", p.Author)
 	if p.Box.Rows != p.Box.Cols { // other tools disagree about which way such boxes lie
 		out = fmt.Appendf(out, "box %s\n", p.Box)
-	} else if p.Box != puzzle.DefaultBox(size) {
+	} else if p.Kind == puzzle.Sudoku && p.Box != puzzle.DefaultBox(size) {
 		out = append(out, "box none\n"...)
 	}
 	if p.Values.Min != 1 && !strings.HasPrefix(string(p.Symbols), "01") {
