@@ -2,6 +2,8 @@
 package edit
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -45,4 +47,16 @@ func After(statement diag.Span, lines string) diag.Edit {
 // AddLine returns the fix that adds a statement below another.
 func AddLine(after diag.Span, statement string) diag.Fix {
 	return diag.Fix{Message: "add the line `" + statement + "`", Edits: []diag.Edit{After(after, statement)}}
+}
+
+// Apply makes edits that do not overlap.
+func Apply(source string, edits []diag.Edit) string {
+	var out strings.Builder
+	copied := 0
+	for _, e := range slices.SortedStableFunc(slices.Values(edits), func(a, b diag.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) }) {
+		out.WriteString(source[copied:e.Span.Start])
+		out.WriteString(e.Text)
+		copied = e.Span.End
+	}
+	return out.String() + source[copied:]
 }

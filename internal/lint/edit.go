@@ -16,12 +16,12 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// addGivens returns the edits that write more givens into a puzzle's source, or nil if they cannot be written.
-func (f *File) addGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
+// AddGivens returns the edits that write more givens into a puzzle's source, or nil if they cannot be written.
+func (f *File) AddGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
 	if p.Header.File == nil {
 		return nil
 	}
-	statements := f.statementsOf(p)
+	statements := f.StatementsOf(p)
 	if statements == nil {
 		if edits, rest := fillBlanks(p, plainLines(p.Header.File), givens); rest == nil {
 			return edits
@@ -34,7 +34,7 @@ func (f *File) addGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
 	case b != nil && len(block.Rows(b.Rows)) > 0:
 		edits, givens = fillBlanks(p, b.Rows, givens)
 	case p.HasCells() && givens[0].Unknown < p.BoardUnknowns():
-		drawn := formatter.Block(p, f.keyword("givens"), givens)
+		drawn := formatter.Block(p, f.Keyword("givens"), givens)
 		if b == nil {
 			lines = append(lines, drawn)
 		} else {
@@ -117,6 +117,9 @@ func fillBlanks(p *puzzle.Puzzle, lines []diag.Span, givens []puzzle.Given) (edi
 	return edits, rest
 }
 
+// Blank returns the edit that empties a cell of a block.
+func Blank(cell diag.Span) diag.Edit { return slot{Span: cell}.fill(".") }
+
 // fill keeps the columns in line, where there are spaces to spare on the left.
 func (s slot) fill(symbol string) diag.Edit {
 	extra := utf8.RuneCountInString(symbol) - utf8.RuneCountInString(s.Text())
@@ -137,7 +140,7 @@ func (f *File) statementsFor(p *puzzle.Puzzle, givens []puzzle.Given) (lines []s
 		}
 	}
 	if queens != "" {
-		return slices.Insert(lines, 0, f.keyword("queen")+queens)
+		return slices.Insert(lines, 0, f.Keyword("queen")+queens)
 	}
 	return lines
 }

@@ -95,8 +95,8 @@ func (f *File) unallowed(p *puzzle.Puzzle, diagnostics []diag.Diagnostic) []diag
 	})
 }
 
-// statementsOf returns a puzzle's statements, or nil if it is not in the language.
-func (f *File) statementsOf(p *puzzle.Puzzle) []grammar.Statement {
+// StatementsOf returns a puzzle's statements, or nil if it is not in the language.
+func (f *File) StatementsOf(p *puzzle.Puzzle) []grammar.Statement {
 	if !edit.IsWritten(p) {
 		return nil
 	}
@@ -104,8 +104,8 @@ func (f *File) statementsOf(p *puzzle.Puzzle) []grammar.Statement {
 	return s.outline.Puzzles[s.puzzleAt(p.Header.Start)]
 }
 
-// keyword spells a keyword so that none of the user's own names hides it.
-func (f *File) keyword(word string) string {
+// Keyword spells a keyword so that none of the user's own names hides it.
+func (f *File) Keyword(word string) string {
 	if slices.ContainsFunc(f.syntax().outline.Names, func(name *checker.Name) bool { return name.Token.Text == word }) {
 		return strings.ToUpper(word)
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/budget"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -60,7 +62,7 @@ func madeUnique(t *testing.T, p *puzzle.Puzzle) string {
 	if len(found) != 1 || len(found[0].Fixes) != 1 || found[0].Fixes[0].Safe {
 		t.Fatalf("want one finding with one unsafe fix, got %+v", found)
 	}
-	fixed := apply(p.Header.File.Text, found[0].Fixes[0].Edits)
+	fixed := edit.Apply(p.Header.File.Text, found[0].Fixes[0].Edits)
 	if n := len(solutions(t, load(t, fixed), 2)); n != 1 {
 		t.Fatalf("%d solutions after the fix:\n%s", n, fixed)
 	}
@@ -146,7 +148,7 @@ func TestRedundantClues(t *testing.T) {
 			}
 		}
 		for _, e := range removals {
-			without, err := checker.Load("test.puz", []byte(apply(p.Header.File.Text, []diag.Edit{e})))
+			without, err := checker.Load("test.puz", []byte(edit.Apply(p.Header.File.Text, []diag.Edit{e})))
 			if canGo := err == nil && reflect.DeepEqual(solutions(t, without[0], 2), only); canGo != spare[e.Span] {
 				t.Fatalf("%q can go: %v, but is named: %v, in:\n%s", e.Span.Text(), canGo, spare[e.Span], p.Header.File.Text)
 			}
@@ -196,7 +198,7 @@ func TestASessionHeedsABudget(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := session.Count(newBudget(t.Context(), 10), solver.Query{}, 1_000_000); err == nil {
+	if _, err := session.Count(budget.New(t.Context(), 10), solver.Query{}, 1_000_000); err == nil {
 		t.Error("a session counted a million solutions within ten polls")
 	}
 }

@@ -106,7 +106,7 @@ func (t trial) redundant(sw solver.Switch) diag.Diagnostic {
 	}
 	d := warning(given.Span, "the given "+describeGiven(t.p, given))
 	if given.Span.File != nil {
-		d = d.WithFix("leave the cell empty", given.Span, slot{Span: given.Span}.fill(".").Text)
+		d = d.WithFix("leave the cell empty", given.Span, Blank(given.Span).Text)
 	}
 	return d
 }

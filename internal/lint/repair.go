@@ -2,13 +2,13 @@ package lint
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/budget"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -32,7 +32,7 @@ func Repair(ctx context.Context, name string, source []byte) (repaired []byte, f
 		if again, err := encoder.Bytes([]byte(decoded)); err != nil || !bytes.Equal(again, source) {
 			return nil, nil, errNotText
 		}
-		decoded, fixed = apply(decoded, edits), append(fixed, codes...)
+		decoded, fixed = edit.Apply(decoded, edits), append(fixed, codes...)
 		if source, err = encoder.Bytes([]byte(decoded)); err != nil {
 			return nil, nil, err
 		}
@@ -63,7 +63,7 @@ func fixable(ctx context.Context, name string, source []byte) (found []diag.Diag
 // may have meant the other shape.
 func meetsExpectation(ctx context.Context, p *puzzle.Puzzle) bool {
 	t := trial{p: p, options: Options{Jobs: 1}, expected: expectedCount(p)}
-	found, err := t.count(newBudget(ctx, countPolls))
+	found, err := t.count(budget.New(ctx, countPolls))
 	return err == nil && t.isMet(found)
 }
 
@@ -91,16 +91,4 @@ func safeEdits(findings []diag.Diagnostic, source string) (edits []diag.Edit, co
 		edits, codes = append(edits, d.Fixes[i].Edits...), append(codes, d.Code)
 	}
 	return edits, codes
-}
-
-// apply makes edits that do not overlap.
-func apply(source string, edits []diag.Edit) string {
-	var out strings.Builder
-	copied := 0
-	for _, e := range slices.SortedStableFunc(slices.Values(edits), func(a, b diag.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) }) {
-		out.WriteString(source[copied:e.Span.Start])
-		out.WriteString(e.Text)
-		copied = e.Span.End
-	}
-	return out.String() + source[copied:]
 }

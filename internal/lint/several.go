@@ -32,7 +32,7 @@ func (t trial) withAmbiguity(ctx context.Context, d diag.Diagnostic, found tally
 	}
 	advice := fmt.Sprintf("add %s for exactly one solution: %s", text.Plural(len(givens), "given"),
 		text.ListSome(6, len(givens), func(i int) string { return describeGiven(p, givens[i]) }))
-	edits := t.file.addGivens(p, givens)
+	edits := t.file.AddGivens(p, givens)
 	if edits == nil {
 		return d.WithHelp("%s", advice)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -93,7 +94,7 @@ func singleOut(target puzzle.Solution, solutions []puzzle.Solution, open []int) 
 // dig is for solutions too many to list. It gives the whole of one, then takes back each value that the others are
 // shown to force. So whenever the budget ends, what is left has one solution.
 func (t trial) dig(ctx context.Context, target puzzle.Solution) (givens []puzzle.Given) {
-	p, work := t.p, newBudget(ctx, digPolls)
+	p, work := t.p, budget.New(ctx, digPolls)
 	if max(p.Unknowns(), p.Shape.Rows*p.Shape.Cols) > mostDug {
 		return nil
 	}
@@ -117,7 +118,7 @@ func (t trial) dig(ctx context.Context, target puzzle.Solution) (givens []puzzle
 	// From the end, so that variables go before cells.
 	for i := len(kept) - 1; i >= 0 && work.Err() == nil; i-- {
 		kept[i].Not = true
-		_, forced, _ := session.Solve(newBudget(work, queryPolls), solver.Query{Assume: kept}) // in doubt, the value stays
+		_, forced, _ := session.Solve(budget.New(work, queryPolls), solver.Query{Assume: kept}) // in doubt, the value stays
 		if kept[i].Not = false; forced != nil {
 			kept = slices.Delete(kept, i, i+1)
 		}
@@ -133,7 +134,7 @@ func (t trial) improve(ctx context.Context, givens []puzzle.Given) []puzzle.Give
 	if len(givens) > mostImproved {
 		return givens
 	}
-	best, work, limit := givens, newBudget(ctx, improvePolls), t.capped(severalCap)
+	best, work, limit := givens, budget.New(ctx, improvePolls), t.capped(severalCap)
 	for keep := len(givens) - 2; keep > 0 && keep >= len(givens)-mostRetries; keep-- {
 		found, err := list(work, withGivens(t.p, givens[:keep]), 2, limit, nil)
 		if err != nil || found.atLeast {
