@@ -8,7 +8,6 @@ package generate
 
 import (
 	"context"
-	"encoding/binary"
 	"iter"
 	"math/rand/v2"
 
@@ -45,12 +44,16 @@ func (g *Generator) Rounds() iter.Seq[Round] {
 	return func(yield func(Round) bool) {
 		for r := (Round{Tries: 1}); yield(r); {
 			r.First += uint64(r.Tries)
+			r.Tries = min(2*r.Tries, g.wish.roundTries()) // small at first, so that one puzzle comes at once
 		}
 	}
 }
 
 // Make returns the text of each try of a round, or nil for one that failed.
 func (g *Generator) Make(ctx context.Context, r Round) ([][]byte, error) {
+	if g.wish.isClassic() {
+		return g.makeClassic(ctx, r)
+	}
 	texts := make([][]byte, r.Tries)
 	for i := range texts {
 		var err error
@@ -63,10 +66,16 @@ func (g *Generator) Make(ctx context.Context, r Round) ([][]byte, error) {
 
 // random returns the source of all that is random in one try.
 func random(seed, try uint64) *rand.Rand {
-	var key [32]byte
-	binary.LittleEndian.PutUint64(key[:], seed)
-	binary.LittleEndian.PutUint64(key[8:], try)
-	return rand.New(rand.NewChaCha8(key))
+	source := sourceOf(seed, try)
+	return rand.New(&source)
+}
+
+// sourceOf stirs its numbers first, since neighbouring states of a PCG give related streams.
+func sourceOf(seed, try uint64) rand.PCG {
+	const odd = 0x9e3779b97f4a7c15
+	stir := rand.NewPCG(seed*odd+1, try*odd+1)
+	stir.Uint64()
+	return *rand.NewPCG(stir.Uint64(), stir.Uint64())
 }
 
 func (g *Generator) try(ctx context.Context, rng *rand.Rand) ([]byte, error) {

@@ -96,3 +96,21 @@ func (w *Wish) board() *puzzle.Puzzle {
 	}
 	return p
 }
+
+// isBare reports whether the puzzles are a board and its givens, and nothing else.
+func (w *Wish) isBare() bool { return w.Kind == Sudoku || w.Kind == Latin }
+
+func (w *Wish) isClassic() bool {
+	return w.isBare() && w.Size == 9 && w.board().Box == puzzle.DefaultBox(9)
+}
+
+// roundTries returns the most tries in a round: about as many as take some milliseconds.
+func (w *Wish) roundTries() int {
+	switch {
+	case w.isClassic() && w.Difficulty == "":
+		return lockstepTries
+	case w.isClassic() || w.isBare() && w.Size <= 6:
+		return 32
+	}
+	return 1
+}

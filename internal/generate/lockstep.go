@@ -1,0 +1,83 @@
+package generate
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/generate/classic"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+// lockstepTries is the most classic tries in a round. Fewer leave the solver's lanes idle, and more gain nothing.
+const lockstepTries = 256
+
+// makeClassic is Make for 9x9 sudoku with the usual boxes.
+func (g *Generator) makeClassic(ctx context.Context, r Round) ([][]byte, error) {
+	shape := puzzle.Shape{Rows: 9, Cols: 9}
+	orbitsOf := map[Symmetry][][]int{}
+	puzzles, orders := make([]classic.Puzzle, r.Tries), make([][]int, 0, 81*r.Tries)
+	var source rand.PCG
+	rng := rand.New(&source)
+	for i := range puzzles {
+		source = sourceOf(g.wish.Seed, r.First+uint64(i))
+		symmetry := g.wish.Symmetry.draw(shape, rng)
+		if orbitsOf[symmetry] == nil {
+			orbitsOf[symmetry] = symmetry.orbits(shape)
+		}
+		order := append(orders[len(orders):], orbitsOf[symmetry]...)
+		orders = orders[:len(orders)+len(order)]
+		shuffle(rng, order)
+		puzzles[i].Start(rng, order)
+	}
+	if err := classic.Thin(ctx, puzzles); err != nil {
+		return nil, err
+	}
+	texts := make([][]byte, r.Tries)
+	for i := range puzzles {
+		var err error
+		if texts[i], err = g.finishClassic(ctx, &puzzles[i].Grid); err != nil {
+			return nil, err
+		}
+	}
+	return texts, nil
+}
+
+// finishClassic returns a grid's text, or nil if it has the wrong grade.
+func (g *Generator) finishClassic(ctx context.Context, grid *solver.Grid) ([]byte, error) {
+	if g.wish.Difficulty != "" {
+		if met, err := g.wish.Difficulty.holdsClassic(ctx, grid); !met {
+			return nil, err
+		}
+	}
+	if g.converter.TakesGrids() {
+		return g.converter.AppendGrid(make([]byte, 0, 82), grid), nil
+	}
+	return g.converter.Convert(ctx, formats.Entry{Puzzle: classicPuzzle(grid)})
+}
+
+// holdsClassic spares most grids the explainer. The solver guesses only where singles, pointing and claiming run out,
+// so a grid that needs a guess is not easy, and one that needs none is at most medium.
+func (d Difficulty) holdsClassic(ctx context.Context, grid *solver.Grid) (bool, error) {
+	var outcome [1]solver.Outcome
+	if _, err := solver.SolveGrids(ctx, []solver.Grid{*grid}, 1, outcome[:]); err != nil {
+		return false, err
+	}
+	if guessed := outcome[0].Nodes > 0; guessed && d.grade() == board.Easy || !guessed && d.grade() > board.Medium {
+		return false, nil
+	}
+	return d.holds(ctx, classicPuzzle(grid))
+}
+
+func classicPuzzle(grid *solver.Grid) *puzzle.Puzzle {
+	p := puzzle.NewSudoku(9)
+	p.Givens = make([]puzzle.Given, 0, 32)
+	for cell, digit := range grid {
+		if digit != 0 {
+			p.Givens = append(p.Givens, puzzle.Given{Unknown: cell, Value: int(digit - '0')})
+		}
+	}
+	return p
+}
