@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sort"
 
 	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
@@ -36,10 +37,52 @@ func (d Difficulty) holds(ctx context.Context, p *puzzle.Puzzle) (bool, error) {
 func (w *Wish) choose(ctx context.Context, d draft, rng *rand.Rand) (added []puzzle.Given, met bool, err error) {
 	orbits := w.Symmetry.draw(d.puzzle.Shape, rng).orbits(d.puzzle.Shape)
 	shuffle(rng, orbits)
+	if w.isSteered() {
+		return steer(ctx, d, orbits, w.Difficulty.grade())
+	}
 	if orbits, err = thin(ctx, d, orbits); err != nil {
 		return nil, false, err
 	}
 	added = d.givens(orbits)
 	met, err = w.Difficulty.holds(ctx, d.with(added))
 	return added, met, err
+}
+
+// isSteered reports whether the explainer does the thinning. Otherwise minimal puzzles are drawn until one has the
+// grade, which is quicker where they are cheap and often easy, and is the only way to an extreme one.
+func (w *Wish) isSteered() bool {
+	return w.Difficulty != "" && w.Difficulty.grade() < board.Extreme && !w.isSmall() && !w.isClassic()
+}
+
+// thoroughOrbits is the most orbits that steer tries to the last. With more, it stops as soon as it has the grade.
+const thoroughOrbits = 144
+
+// steer takes orbits away for as long as the steps up to a grade fill the board, which also proves it unique.
+func steer(ctx context.Context, d draft, orbits [][]int, wanted board.Grade) (added []puzzle.Given, met bool, err error) {
+	var reached board.Grade // by the last orbits that were enough
+	enough := func(orbits [][]int) bool {
+		if err != nil {
+			return false
+		}
+		var result explain.Result
+		if result, err = explain.Grade(ctx, d.with(d.givens(orbits)), wanted); result.Status == explain.Solved {
+			reached = result.Grade
+		}
+		return result.Status == explain.Solved
+	}
+	if enough(nil) {
+		return nil, reached == wanted, err
+	}
+	thorough := len(orbits) <= thoroughOrbits
+	length := 1 + sort.Search(len(orbits), func(i int) bool { return enough(orbits[:i+1]) })
+	if length > len(orbits) {
+		return nil, false, err
+	}
+	orbits = orbits[:length]
+	for i := length - 2; i >= 0 && err == nil && (thorough || reached < wanted); i-- {
+		if rest := slices.Delete(slices.Clone(orbits), i, i+1); enough(rest) {
+			orbits = rest
+		}
+	}
+	return d.givens(orbits), reached == wanted && err == nil, err
 }

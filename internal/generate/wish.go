@@ -104,12 +104,14 @@ func (w *Wish) isClassic() bool {
 	return w.isBare() && w.Size == 9 && w.board().Box == puzzle.DefaultBox(9)
 }
 
+func (w *Wish) isSmall() bool { return w.isBare() && w.Size <= 6 }
+
 // roundTries returns the most tries in a round: about as many as take some milliseconds.
 func (w *Wish) roundTries() int {
 	switch {
 	case w.isClassic() && w.Difficulty == "":
 		return lockstepTries
-	case w.isClassic() || w.isBare() && w.Size <= 6:
+	case w.isClassic() || w.isSmall():
 		return 32
 	}
 	return 1
