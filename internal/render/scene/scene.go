@@ -73,7 +73,7 @@ const (
 )
 
 // CapHeight is the height of digits and capitals, as a share of a text's size.
-const CapHeight = 0.72
+const CapHeight = 0.7
 
 // A Text is one line. At.Y is halfway up its digits and capitals, so a digit at a cell's centre looks centred.
 type Text struct {
@@ -83,6 +83,7 @@ type Text struct {
 	Bold   bool
 	Anchor Anchor
 	Colour Colour // None stands for Black
+	Prose  bool   // it is set in the user's own font, if there is one; a board's texts are so only where they must be
 }
 
 // Baseline returns the y that the letters stand on.
