@@ -34,6 +34,7 @@ func (p *program) commands() []*cli.Command {
 		traceCommand(p),
 		explainCommand(p),
 		generateCommand(p),
+		renderCommand(p),
 		sumCommand(),
 		lspCommand(p),
 		helpCommand(),
