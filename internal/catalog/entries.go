@@ -287,9 +287,9 @@ var entries = [...]Entry{
 	},
 	{
 		Code: diag.Unsupported, Severity: diag.Error,
-		Summary: "a puzzle cannot be carried from one format to another",
-		Explanation: "The target of `convert` cannot hold one of the puzzle's constraints, or an input names a puzzle " +
-			"that only another program or a server can produce. Nothing of that puzzle is written.",
+		Summary: "a puzzle cannot be carried to another format, or made as asked",
+		Explanation: "The target of `convert` cannot hold one of the puzzle's constraints, an input names a puzzle " +
+			"that only another program or a server can produce, or `generate` cannot make what was asked of a template. Nothing of that puzzle is written.",
 		Example: "https://sudokupad.app/abc123\n",
 	},
 }

@@ -24,20 +24,30 @@ type generator struct {
 	searcher
 	wish   generate.Wish
 	seeded bool // --seed was given
+
+	minimize bool
+	sources  *generate.Sources
+	latest   *generate.Source // of the last puzzle that was written; used only in a task's turn
 }
 
 func generateCommand(p *program) *cli.Command {
 	c := &generator{}
 	c.program = p
 	return &cli.Command{
-		Name:  "generate",
-		Usage: "make puzzles that have exactly one solution",
+		Name:      "generate",
+		Usage:     "make puzzles that have exactly one solution",
+		ArgsUsage: "[TEMPLATE...]",
 		Description: "Without --symmetry or --difficulty, each puzzle is minimal: it needs every one of its givens. The same\n" +
-			"flags and seed give the same puzzles.",
+			"flags and seed give the same puzzles.\n\n" +
+			"A TEMPLATE is a puzzle with any rules, in any format. It keeps all that it has, and gains the givens that\n" +
+			"make it unique. With --minimize it loses those that it does not need.",
 		UsageText: "puzzlec generate --difficulty hard --symmetry rotate180\n" +
 			"puzzlec generate --size 6 --count 12 --seed 1 -o sheet.puz\n" +
+			"puzzlec generate --kind killer\n" +
+			"puzzlec generate draft.puz -o finished.puz\n" +
+			"puzzlec generate --minimize examples/sudoku.puz\n" +
 			"puzzlec generate --count 1000 --format line",
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			choiceFlag(&c.wish.Kind, "kind", "the `KIND` of puzzle", generate.Kinds()),
 			numberFlag(&c.wish.Size, "size m", "the board is `N` by N (default: 9, or what --box implies)", formats.MaxSize),
 			valueFlag("box", "the `SHAPE` of a box, rows by columns, such as 2x3, or none", c.setBox),
@@ -50,7 +60,7 @@ func generateCommand(p *program) *cli.Command {
 			c.timeoutFlag(),
 			numberFlag(&c.jobs, "jobs j", "use `N` cores (default: all)", maxJobs),
 			c.colourFlag(),
-		},
+		}, c.fileFlags()...),
 		Action: c.action,
 	}
 }
@@ -86,8 +96,8 @@ func (c *generator) action(ctx *cli.Context) error {
 	if !c.seeded {
 		c.wish.Seed = uint64(rand.Uint32()) // short enough to type
 	}
-	if ctx.Args().Present() {
-		return usagef(ctx.Command.Name, "generate reads no file")
+	if ctx.Args().Present() || c.minimize {
+		return c.fromFiles(ctx)
 	}
 	g, err := generate.New(c.wish)
 	if err != nil {
@@ -148,6 +158,10 @@ func (c *generator) produce(ctx context.Context, g *generate.Generator, out dest
 				c.results.Put([]byte(g.Between()))
 			}
 			c.results.Put(try)
+			if doubts := g.Doubts(try); doubts > 0 {
+				c.results.Flush()
+				c.say("note: puzzle %s %s", text.Thousands(tally.Made()), doubtful(doubts))
+			}
 			wind()
 		}
 		return err

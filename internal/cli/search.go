@@ -117,3 +117,11 @@ func placeOf(entry formats.Entry) string {
 func sourceOf(entry formats.Entry) output.Source {
 	return output.Source{File: entry.File, Index: entry.Index, Line: entry.Line}
 }
+
+// restartClock gives the search its whole time again.
+func (s *search) restartClock() {
+	if s.timer != nil && s.timer.Stop() {
+		s.deadline = time.Now().Add(s.searcher.timeout)
+		s.timer.Reset(s.searcher.timeout)
+	}
+}

@@ -16,12 +16,13 @@ import (
 
 // A source is the .puz text that some puzzles came from, whether a user or an importer wrote it.
 type source struct {
-	file      *diag.File
-	prelude   []grammar.Statement   // what stands before the first header
-	puzzles   [][]grammar.Statement // each starts with its header
-	names     []mention             // every definition and use of the user's own names, in order
-	taken     map[string]bool       // those names
-	faultless func() bool           // all of the file can be written as it is
+	file        *diag.File
+	prelude     []grammar.Statement   // what stands before the first header
+	puzzles     [][]grammar.Statement // each starts with its header
+	names       []mention             // every definition and use of the user's own names, in order
+	taken       map[string]bool       // those names
+	hidesHeader bool                  // one of them could
+	faultless   func() bool           // all of the file can be written as it is
 }
 
 // A mention is a place where a name stands.
@@ -39,6 +40,7 @@ func newSource(file *diag.File) *source {
 	}
 	for _, name := range outline.Names {
 		s.taken[name.Token.Text] = true
+		s.hidesHeader = s.hidesHeader || hidesHeader(name)
 		s.names = append(s.names, mention{name.Token.At, name})
 		for _, use := range name.Uses {
 			s.names = append(s.names, mention{use, name})

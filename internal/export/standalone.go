@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -26,13 +27,8 @@ func (s *source) standalone(p *puzzle.Puzzle) string {
 	i := s.index(p)
 	statements := s.puzzles[i]
 	header := statements[0].Span()
-	start, body, end := s.after(s.prelude), s.after(statements[:1]), s.after(statements)
-	if i > 0 {
-		start = s.after(s.puzzles[i-1])
-	}
-	if i == len(s.puzzles)-1 {
-		end = len(s.file.Text)
-	}
+	start, end := s.extent(i)
+	body := s.after(statements[:1])
 	c := &cutting{source: s, borrowed: map[grammar.Node]bool{}, renamed: map[*checker.Name]string{}}
 	c.borrow(body, end)
 	c.rename(statements)
@@ -57,6 +53,27 @@ func (s *source) standalone(p *puzzle.Puzzle) string {
 	}
 	c.copyLines(body, end)
 	return c.out.String()
+}
+
+// extent returns where a puzzle's text starts and ends, with the comments above it.
+func (s *source) extent(i int) (start, end int) {
+	start, end = s.after(s.prelude), s.after(s.puzzles[i])
+	if i > 0 {
+		start = s.after(s.puzzles[i-1])
+	}
+	if i == len(s.puzzles)-1 {
+		end = len(s.file.Text)
+	}
+	return start, end
+}
+
+// Excerpt returns the .puz text of a written puzzle, and all that stands above the first puzzle of its file. Any
+// puzzles of the file may follow that in any order, unless ok is false: then a name could hide a header.
+func (c *Converter) Excerpt(p *puzzle.Puzzle) (prelude, own diag.Span, ok bool) {
+	s := c.sources.of(p)
+	skipEmptyLines := func(start int) int { return len(s.file.Text) - len(strings.TrimLeft(s.file.Text[start:], "\r\n")) }
+	start, end := s.extent(s.index(p))
+	return s.file.Span(0, skipEmptyLines(s.after(s.prelude))), s.file.Span(skipEmptyLines(start), end), !s.hidesHeader
 }
 
 // after returns where the statements end, with the separators, comment and line end that follow the last.

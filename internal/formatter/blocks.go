@@ -29,6 +29,11 @@ func Block(p *puzzle.Puzzle, keyword string, values []puzzle.Given) string {
 			cells[v.Unknown] = p.Symbol(v.Value)
 		}
 	}
+	return Cells(p, keyword, cells)
+}
+
+// Cells returns a block that holds a word for each cell, without a final line end.
+func Cells(p *puzzle.Puzzle, keyword string, cells []string) string {
 	var out strings.Builder
 	out.WriteString(keyword + " {\n")
 	for _, row := range draw(cells, p.Shape.Cols, p.Box) {

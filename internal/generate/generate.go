@@ -10,9 +10,11 @@ import (
 	"context"
 	"iter"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/puzzlec/puzzlec/internal/export"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/generate/dig"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -20,6 +22,10 @@ import (
 type Generator struct {
 	wish      Wish
 	converter *export.Converter
+	doubtful  struct {
+		sync.Mutex
+		givens map[string]int // by the puzzle's text
+	}
 }
 
 // New returns a generator, or the reason why the wish makes no sense.
@@ -87,16 +93,23 @@ func (g *Generator) try(ctx context.Context, rng *rand.Rand) ([]byte, error) {
 	if err != nil || !met {
 		return nil, err
 	}
+	var try []byte
 	if d.write != nil {
-		return d.write(givens)
+		try, err = d.write(givens)
+	} else {
+		try, err = g.converter.Convert(ctx, formats.Entry{Puzzle: d.with(givens)})
 	}
-	return g.converter.Convert(ctx, formats.Entry{Puzzle: d.with(givens)})
+	g.remember(try, *d.doubts)
+	return try, err
 }
 
 // A draft is a puzzle that has yet to get its givens.
 type draft struct {
 	puzzle   *puzzle.Puzzle // any givens that it has are kept
 	solution puzzle.Solution
+	symmetry Symmetry // never AnySymmetry
+	unique   bool     // it is known to need no given
+	doubts   *int     // set by thin: the givens that it kept for want of a proof
 	// write returns the .puz text with these givens added. If it is nil, the puzzle is a bare board.
 	write func(added []puzzle.Given) ([]byte, error)
 }
@@ -113,7 +126,5 @@ func (d draft) givens(orbits [][]int) (givens []puzzle.Given) {
 
 // with returns the puzzle with more givens.
 func (d draft) with(added []puzzle.Given) *puzzle.Puzzle {
-	p := *d.puzzle
-	p.Givens = append(p.Givens[:len(p.Givens):len(p.Givens)], added...)
-	return &p
+	return dig.With(d.puzzle, added)
 }

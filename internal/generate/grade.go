@@ -35,8 +35,7 @@ func (d Difficulty) holds(ctx context.Context, p *puzzle.Puzzle) (bool, error) {
 
 // choose picks the givens to add to a draft, and reports whether they meet the wish.
 func (w *Wish) choose(ctx context.Context, d draft, rng *rand.Rand) (added []puzzle.Given, met bool, err error) {
-	orbits := w.Symmetry.draw(d.puzzle.Shape, rng).orbits(d.puzzle.Shape)
-	shuffle(rng, orbits)
+	orbits := d.orbits(rng)
 	if w.isSteered() {
 		return steer(ctx, d, orbits, w.Difficulty.grade())
 	}

@@ -36,6 +36,8 @@ type Wish struct {
 	Difficulty Difficulty
 	Seed       uint64
 	Format     export.Name
+
+	template *Source // if not nil, it takes the place of the kind, size and box
 }
 
 // settle fills in the defaults, and checks that the parts go together.
@@ -98,7 +100,7 @@ func (w *Wish) board() *puzzle.Puzzle {
 }
 
 // isBare reports whether the puzzles are a board and its givens, and nothing else.
-func (w *Wish) isBare() bool { return w.Kind == Sudoku || w.Kind == Latin }
+func (w *Wish) isBare() bool { return w.template == nil && (w.Kind == Sudoku || w.Kind == Latin) }
 
 func (w *Wish) isClassic() bool {
 	return w.isBare() && w.Size == 9 && w.board().Box == puzzle.DefaultBox(9)
