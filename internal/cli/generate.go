@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -52,8 +53,8 @@ func generateCommand(p *program) *cli.Command {
 			numberFlag(&c.wish.Size, "size m", "the board is `N` by N (default: 9, or what --box implies)", formats.MaxSize),
 			valueFlag("box", "the `SHAPE` of a box, rows by columns, such as 2x3, or none", c.setBox),
 			numberFlag(&c.wish.Count, "count n", "make `N` different puzzles (default: 1)", math.MaxInt),
-			choiceFlag(&c.wish.Symmetry, "symmetry", "the `PATTERN` of the givens", generate.Symmetries()),
-			choiceFlag(&c.wish.Difficulty, "difficulty", "the `GRADE` that explain gives", generate.Difficulties()),
+			spelt(choiceFlag(&c.wish.Symmetry, "symmetry", "the `PATTERN` of the givens", generate.Symmetries()), symmetrySpelling),
+			choiceFlag(&c.wish.Difficulty, "difficulty", "the `GRADE` that explain gives", append(generate.Difficulties(), generate.AnyDifficulty)),
 			valueFlag("seed", "start from the number `N` (default: a new one, printed to standard error)", c.setSeed),
 			choiceFlag(&c.wish.Format, "format", "the `FORMAT` to write", generate.Formats()),
 			fileFlag(&c.outputPath, "output o", "write the puzzles to `FILE`, whole or not at all"),
@@ -63,6 +64,32 @@ func generateCommand(p *program) *cli.Command {
 		}, c.fileFlags()...),
 		Action: c.action,
 	}
+}
+
+// spelt lets a flag with a value take other spellings, which usual turns into its own.
+func spelt(flag cli.Flag, usual func(string) string) cli.Flag {
+	f := flag.(*cli.StringFlag)
+	set := f.Action
+	f.Action = func(c *cli.Context, value string) error { return set(c, usual(value)) }
+	return f
+}
+
+func symmetrySpelling(value string) string {
+	plain := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(value))
+	switch plain {
+	case "180", "rotate", "rotation", "rotational":
+		return string(generate.Rotate180)
+	case "90":
+		return string(generate.Rotate90)
+	case "leftright":
+		return string(generate.Mirror)
+	case "topbottom":
+		return string(generate.Flip)
+	}
+	if slices.Contains(generate.Symmetries(), generate.Symmetry(plain)) {
+		return plain
+	}
+	return value
 }
 
 func (c *generator) setBox(value string) (wanted string) {
@@ -129,7 +156,11 @@ func (c *generator) produce(ctx context.Context, g *generate.Generator, out dest
 	var writeErr atomic.Pointer[error] // kept apart, since the last write comes after the stop
 	c.prepare(out, func(err error) { writeErr.Store(&err); stop(err) })
 
-	tally, start := g.NewTally(), time.Now()
+	tally, err := g.NewTally()
+	if err != nil {
+		return err
+	}
+	start := time.Now()
 	var made, tries atomic.Int64
 	stopProgress := c.console.ShowProgress(ctx, func() string {
 		facts := []string{fmt.Sprintf("%s of %s", text.Thousands(int(made.Load())), text.Plural(tally.Wanted(), "puzzle"))}

@@ -57,8 +57,11 @@ func (g *Generator) Rounds() iter.Seq[Round] {
 
 // Make returns the text of each try of a round, or nil for one that failed.
 func (g *Generator) Make(ctx context.Context, r Round) ([][]byte, error) {
-	if g.wish.isClassic() {
+	switch {
+	case g.wish.isClassic():
 		return g.makeClassic(ctx, r)
+	case g.wish.isSmall():
+		return g.makeSmall(ctx, r)
 	}
 	texts := make([][]byte, r.Tries)
 	for i := range texts {
@@ -72,16 +75,10 @@ func (g *Generator) Make(ctx context.Context, r Round) ([][]byte, error) {
 
 // random returns the source of all that is random in one try.
 func random(seed, try uint64) *rand.Rand {
-	source := sourceOf(seed, try)
-	return rand.New(&source)
-}
-
-// sourceOf stirs its numbers first, since neighbouring states of a PCG give related streams.
-func sourceOf(seed, try uint64) rand.PCG {
 	const odd = 0x9e3779b97f4a7c15
-	stir := rand.NewPCG(seed*odd+1, try*odd+1)
+	stir := rand.NewPCG(seed*odd+1, try*odd+1) // a PCG's neighbouring states give related streams
 	stir.Uint64()
-	return *rand.NewPCG(stir.Uint64(), stir.Uint64())
+	return rand.New(rand.NewPCG(stir.Uint64(), stir.Uint64()))
 }
 
 func (g *Generator) try(ctx context.Context, rng *rand.Rand) ([]byte, error) {

@@ -14,6 +14,9 @@ import (
 // A Difficulty is the name of one of explain's grades, or "" for any.
 type Difficulty string
 
+// AnyDifficulty is another way to ask for no grade.
+const AnyDifficulty Difficulty = "any"
+
 // Difficulties lists the grades, easiest first.
 func Difficulties() (all []Difficulty) {
 	for grade := board.Easy; grade <= board.Extreme; grade++ {
@@ -47,10 +50,9 @@ func (w *Wish) choose(ctx context.Context, d draft, rng *rand.Rand) (added []puz
 	return added, met, err
 }
 
-// isSteered reports whether the explainer does the thinning. Otherwise minimal puzzles are drawn until one has the
-// grade, which is quicker where they are cheap and often easy, and is the only way to an extreme one.
+// isSteered reports whether the explainer does the thinning. It cannot for an extreme puzzle, which takes a search.
 func (w *Wish) isSteered() bool {
-	return w.Difficulty != "" && w.Difficulty.grade() < board.Extreme && !w.isSmall() && !w.isClassic()
+	return w.Difficulty != "" && w.Difficulty.grade() < board.Extreme
 }
 
 // thoroughOrbits is the most orbits that steer tries to the last. With more, it stops as soon as it has the grade.

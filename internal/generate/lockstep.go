@@ -2,7 +2,6 @@ package generate
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/formats"
@@ -17,20 +16,11 @@ const lockstepTries = 256
 // makeClassic is Make for 9x9 sudoku with the usual boxes.
 func (g *Generator) makeClassic(ctx context.Context, r Round) ([][]byte, error) {
 	shape := puzzle.Shape{Rows: 9, Cols: 9}
-	orbitsOf := map[Symmetry][][]int{}
-	puzzles, orders := make([]classic.Puzzle, r.Tries), make([][]int, 0, 81*r.Tries)
-	var source rand.PCG
-	rng := rand.New(&source)
+	puzzles, patterns, orders := make([]classic.Puzzle, r.Tries), patterns{}, make([][]int, 0, 81*r.Tries)
 	for i := range puzzles {
-		source = sourceOf(g.wish.Seed, r.First+uint64(i))
-		symmetry := g.wish.Symmetry.draw(shape, rng)
-		if orbitsOf[symmetry] == nil {
-			orbitsOf[symmetry] = symmetry.orbits(shape)
-		}
-		order := append(orders[len(orders):], orbitsOf[symmetry]...)
-		orders = orders[:len(orders)+len(order)]
-		shuffle(rng, order)
-		puzzles[i].Start(rng, order)
+		rng, start := random(g.wish.Seed, r.First+uint64(i)), len(orders)
+		orders = patterns.appendShuffled(orders, g.wish.Symmetry, shape, rng)
+		puzzles[i].Start(rng, orders[start:])
 	}
 	if err := classic.Thin(ctx, puzzles); err != nil {
 		return nil, err

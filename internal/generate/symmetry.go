@@ -30,15 +30,23 @@ func Symmetries() []Symmetry {
 // NeedsSquare reports whether the symmetry turns rows into columns.
 func (s Symmetry) NeedsSquare() bool { return s == Rotate90 || s == Diagonal || s == Antidiagonal }
 
+// choices returns the symmetry itself, or those that AnySymmetry stands for.
+func (s Symmetry) choices(shape puzzle.Shape) []Symmetry {
+	if s != AnySymmetry {
+		return []Symmetry{s}
+	}
+	return slices.DeleteFunc(Symmetries(), func(s Symmetry) bool {
+		return s == NoSymmetry || s == AnySymmetry || s.NeedsSquare() && shape.Rows != shape.Cols
+	})
+}
+
 // draw settles AnySymmetry.
 func (s Symmetry) draw(shape puzzle.Shape, rng *rand.Rand) Symmetry {
 	if s != AnySymmetry {
 		return s
 	}
-	fitting := slices.DeleteFunc(Symmetries(), func(s Symmetry) bool {
-		return s == NoSymmetry || s == AnySymmetry || s.NeedsSquare() && shape.Rows != shape.Cols
-	})
-	return fitting[rng.IntN(len(fitting))]
+	choices := s.choices(shape)
+	return choices[rng.IntN(len(choices))]
 }
 
 // image returns where the symmetry takes a cell. Both are numbered from 0 in reading order.
@@ -75,6 +83,19 @@ func (s Symmetry) orbits(shape puzzle.Shape) (orbits [][]int) {
 		}
 	}
 	return orbits
+}
+
+// patterns remembers the orbits of each symmetry on one board.
+type patterns map[Symmetry][][]int
+
+// appendShuffled appends the orbits of a symmetry in random order.
+func (p patterns) appendShuffled(dst [][]int, s Symmetry, shape puzzle.Shape, rng *rand.Rand) [][]int {
+	if s = s.draw(shape, rng); p[s] == nil {
+		p[s] = s.orbits(shape)
+	}
+	dst = append(dst, p[s]...)
+	shuffle(rng, dst[len(dst)-len(p[s]):])
+	return dst
 }
 
 func shuffle[T any](rng *rand.Rand, items []T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/internal/export"
+	"github.com/puzzlec/puzzlec/internal/generate/small"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -47,6 +48,9 @@ func (w *Wish) settle() error {
 	}
 	w.Kind, w.Size, w.Count = cmp.Or(w.Kind, Sudoku), cmp.Or(w.Size, 9), cmp.Or(w.Count, 1)
 	w.Symmetry, w.Format = cmp.Or(w.Symmetry, NoSymmetry), cmp.Or(w.Format, "puz")
+	if w.Difficulty == AnyDifficulty {
+		w.Difficulty = ""
+	}
 	return cmp.Or(w.checkBox(), w.checkFormat())
 }
 
@@ -106,14 +110,16 @@ func (w *Wish) isClassic() bool {
 	return w.isBare() && w.Size == 9 && w.board().Box == puzzle.DefaultBox(9)
 }
 
-func (w *Wish) isSmall() bool { return w.isBare() && w.Size <= 6 }
+func (w *Wish) isSmall() bool { return w.isBare() && w.Size <= small.MaxSize }
 
 // roundTries returns the most tries in a round: about as many as take some milliseconds.
 func (w *Wish) roundTries() int {
 	switch {
 	case w.isClassic() && w.Difficulty == "":
 		return lockstepTries
-	case w.isClassic() || w.isSmall():
+	case w.isSmall():
+		return 256
+	case w.isClassic():
 		return 32
 	}
 	return 1
