@@ -118,7 +118,10 @@ func (c *generator) fillTemplate(s *search, source *generate.Source, unique bool
 	if unique && c.wish.Difficulty == "" && s.entry.Layout == formats.Language {
 		s.task.say("note: %s has one solution as it stands; --minimize removes the givens that it does not need", text.Printable(placeOf(s.entry)))
 	}
-	tally := g.NewTally()
+	tally, err := g.NewTally()
+	if err != nil {
+		return err
+	}
 	for next := 0; tally.Made() < tally.Wanted(); {
 		width := min(c.jobs, max(next, tally.Wanted()))
 		tries, errs := make([][][]byte, width), make([]error, width)
