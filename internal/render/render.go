@@ -7,12 +7,17 @@ package render
 import (
 	"fmt"
 
+	"github.com/puzzlec/puzzlec/internal/render/board"
 	"github.com/puzzlec/puzzlec/internal/render/scene"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // Draw returns a puzzle's board, and the notes that go under it. The solution may be nil. An error says why the
 // puzzle cannot be drawn.
-func Draw(p *puzzle.Puzzle, _ puzzle.Solution) (board scene.Scene, notes []string, err error) {
+func Draw(p *puzzle.Puzzle, solution puzzle.Solution) (drawing scene.Scene, notes []scene.Note, err error) {
+	if p.HasCells() {
+		drawing, notes = board.Draw(p, solution)
+		return drawing, notes, nil
+	}
 	return scene.Scene{}, nil, fmt.Errorf("there is no drawing of a `%s`", p.Kind)
 }

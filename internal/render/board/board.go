@@ -14,20 +14,8 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// A Drawing is a board and all that a solver must be told besides.
-type Drawing struct {
-	Board scene.Scene
-	Notes []Note
-}
-
-// A Note is a paragraph under the board: a rule, a constraint that has no mark, or an entry of the legend.
-type Note struct {
-	Sample scene.Scene // of the mark that the words explain; empty for any other note
-	Words  string
-}
-
-// Draw takes a puzzle that HasCells. The solution may be nil.
-func Draw(p *puzzle.Puzzle, solution puzzle.Solution) Drawing {
+// Draw returns the board of a puzzle that HasCells, and all that a solver must be told besides. The solution may be nil.
+func Draw(p *puzzle.Puzzle, solution puzzle.Solution) (scene.Scene, []scene.Note) {
 	d := read(p)
 	d.paintShading()
 	d.paintBlackSquares()
@@ -40,8 +28,7 @@ func Draw(p *puzzle.Puzzle, solution puzzle.Solution) Drawing {
 	d.paintOutside()
 	d.paintValues(solution)
 
-	notes := slices.Concat(plain(d.basics()), d.legend, plain(d.rules), plain(d.leftovers()))
-	return Drawing{Board: d.framed(), Notes: notes}
+	return d.framed(), slices.Concat(scene.Notes(d.basics()...), scene.Notes(d.rules...), d.legend, scene.Notes(d.leftovers()...))
 }
 
 // A drawer holds the marks that have been taken, and the scene that they are painted on.
@@ -50,7 +37,7 @@ type drawer struct {
 	scene.Scene // with the board's top left corner at the origin
 
 	taken  marks.Taken
-	legend []Note
+	legend []scene.Note
 	rules  []string         // about the whole board
 	worded map[int][]string // by clue: its uses that have no mark
 	quoted map[int]bool     // the clues that only their source can tell

@@ -13,25 +13,18 @@ import (
 
 // Every sample in the legend has this size.
 const (
-	SampleWidth  = 44
-	SampleHeight = 24
+	sampleWidth  = 44
+	sampleHeight = 24
 )
 
 // explain adds to the legend, if the words are new, a sample that is drawn about the origin. It reports true.
 func (d *drawer) explain(words string, shapes ...scene.Shape) bool {
-	if !slices.ContainsFunc(d.legend, func(n Note) bool { return n.Words == words }) {
-		sample := scene.Scene{Width: SampleWidth, Height: SampleHeight}
-		sample.Place(scene.Scene{Shapes: shapes}, scene.Pt(SampleWidth/2, SampleHeight/2), 1)
-		d.legend = append(d.legend, Note{sample, words})
+	if !slices.ContainsFunc(d.legend, func(n scene.Note) bool { return n.Words == words }) {
+		sample := scene.Scene{Width: sampleWidth, Height: sampleHeight}
+		sample.Place(scene.Scene{Shapes: shapes}, scene.Pt(sampleWidth/2, sampleHeight/2), 1)
+		d.legend = append(d.legend, scene.Note{Sample: sample, Words: words})
 	}
 	return true
-}
-
-func plain(paragraphs []string) (notes []Note) {
-	for _, words := range paragraphs {
-		notes = append(notes, Note{Words: words})
-	}
-	return notes
 }
 
 // basics returns the rules that the header gives. Those of a sudoku with the usual boxes and numbers go without saying.

@@ -18,7 +18,7 @@ type Puzzle struct {
 	Number        int // 0 for none
 	Title, Author string
 	Board         scene.Scene
-	Notes         []string
+	Notes         []scene.Note
 }
 
 // A row is a strip of a column. Its shapes are placed from its top left corner.
@@ -51,20 +51,28 @@ func (c column) heading(p Puzzle) []row {
 	return rows
 }
 
-// notes gives each note a bullet, and lines them up with a board of some width.
-func (c column) notes(notes []string, boardWidth float64) (rows []row) {
+// notes gives each note its sample or else a bullet, and lines them up with a board of some width.
+func (c column) notes(notes []scene.Note, boardWidth float64) (rows []row) {
 	const leastWidth = 32 // ems
 	width := min(c.width, max(boardWidth, leastWidth*c.size))
 	left := (c.width - width) / 2
+	scale, indent := c.size/16, c.size
+	for _, note := range notes {
+		indent = max(indent, note.Sample.Width*scale+0.4*c.size)
+	}
 	for _, note := range notes {
 		first := len(rows)
-		for line := range strings.Lines(note) {
-			t := scene.Text{Text: line, At: scene.Pt(left+c.size, 0), Size: c.size, Anchor: scene.Left}
-			rows = append(rows, c.wrap(t, width-c.size)...)
+		for line := range strings.Lines(note.Words) {
+			t := scene.Text{Text: line, At: scene.Pt(left+indent, 0), Size: c.size, Anchor: scene.Left}
+			rows = append(rows, c.wrap(t, width-indent)...)
 		}
 		if len(rows) > first {
-			bullet := scene.Circle(scene.Pt(left+0.4*c.size, rows[first].Height/2+c.size/12), c.size/7)
-			rows[first].Add(scene.Path{Outline: bullet, Fill: scene.Black})
+			at := scene.Pt(left+indent/2-0.1*c.size, rows[first].Height/2+c.size/12)
+			if sample := note.Sample; sample.Shapes != nil {
+				rows[first].Place(sample, at.Sub(scene.Pt(sample.Width, sample.Height).Mul(scale/2)), scale)
+			} else {
+				rows[first].Add(scene.Path{Outline: scene.Circle(at, c.size/7), Fill: scene.Black})
+			}
 			rows[len(rows)-1].Height += c.size / 5
 		}
 	}
