@@ -109,7 +109,7 @@ func (p painter) text(t scene.Text) {
 	for _, g := range line.Glyphs {
 		for _, s := range g.Segments {
 			at := func(i int) fixed.Point26_6 {
-				return fix(origin.Add(scene.Pt(g.X+float64(s.Args[i].X), g.Y+float64(s.Args[i].Y)).Mul(t.Size)))
+				return fix(origin.Add(scene.Pt(g.X+float64(s.Args[i].X), float64(s.Args[i].Y)).Mul(t.Size)))
 			}
 			switch s.Op {
 			case opentype.SegmentOpMoveTo:

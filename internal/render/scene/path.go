@@ -19,8 +19,8 @@ const (
 	Round
 )
 
-// MitreLimit is SVG's default.
-const MitreLimit = 4
+// MitreLimit is PDF's default.
+const MitreLimit = 10
 
 // An Outline is any number of figures, each begun by a Move. Outlines are joined with append.
 type Outline []Segment

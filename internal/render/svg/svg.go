@@ -24,7 +24,7 @@ func Encode(s scene.Scene, fonts *typeset.Fonts) []byte {
 		w.own += "'" + strings.Map(keepInName, family) + "', "
 	}
 	w.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img"`+
-		` font-family="%[3]ssans-serif">`+"\n", number(s.Width), number(s.Height), builtIn+w.own)
+		` font-family="%[3]ssans-serif" stroke-miterlimit="%[4]d">`+"\n", number(s.Width), number(s.Height), builtIn+w.own, scene.MitreLimit)
 	if s.Title != "" {
 		w.printf("<title>%s</title>\n", escape(s.Title))
 	}

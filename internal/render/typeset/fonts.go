@@ -30,7 +30,7 @@ type Fonts struct {
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
 	lines     map[styled]Line
-	drawings  map[glyphID]*Drawing
+	drawings  map[clusterKey]*Drawing
 }
 
 // A Style picks the fonts for a line.

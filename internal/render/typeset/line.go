@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/go-text/typesetting/bidi"
@@ -18,14 +19,14 @@ type Line struct {
 	Missing     []rune // the characters that no font has, which are drawn as boxes
 }
 
-// A Glyph is a drawing, at a place from the left end of the baseline.
+// A Glyph is a letter with its marks, or a ligature.
 type Glyph struct {
 	*Drawing
-	X, Y float64
-	Text []rune // what it stands for, from left to right: several for a ligature, and none for an extra part of a letter
+	X    float64 // from the left end of the baseline
+	Text []rune  // the one or more characters that it stands for, from left to right
 }
 
-// A Drawing is a glyph of a font. There is just one for each.
+// A Drawing is how a glyph looks. Glyphs that look the same share one.
 type Drawing struct {
 	Segments []font.Segment
 	Advance  float64
@@ -36,9 +37,9 @@ type styled struct {
 	style Style
 }
 
-type glyphID struct {
-	face *font.Face
-	id   font.GID
+type clusterKey struct {
+	face   *font.Face
+	glyphs string // and their places
 }
 
 const (
@@ -100,7 +101,6 @@ func reorder(runs []bidi.Run) {
 
 // shape adds text of one font, script and direction to the right of a line.
 func (f *Fonts) shape(line *Line, input shaping.Input) {
-	ems := func(length fixed.Int26_6) float64 { return float64(length) / em }
 	glyphs := f.shaper.ShapeNoExtents(input).Glyphs
 	for len(glyphs) > 0 {
 		cluster := glyphs[:glyphs[0].GlyphsCount()]
@@ -116,34 +116,43 @@ func (f *Fonts) shape(line *Line, input shaping.Input) {
 		if input.Direction == di.DirectionRTL {
 			slices.Reverse(text)
 		}
-		for i, g := range cluster {
-			share := min(1, len(text))
-			if i == len(cluster)-1 {
-				share = len(text)
-			}
-			drawing := f.drawing(input.Face, g.GlyphID)
-			line.Glyphs = append(line.Glyphs, Glyph{drawing, line.Width + ems(g.XOffset), -ems(g.YOffset), text[:share]})
-			text = text[share:]
+		line.Glyphs = append(line.Glyphs, Glyph{f.drawing(input.Face, cluster), line.Width, text})
+		for _, g := range cluster {
 			line.Width += ems(g.Advance)
 		}
 	}
 }
 
-func (f *Fonts) drawing(face *font.Face, id font.GID) *Drawing {
-	if d := f.drawings[glyphID{face, id}]; d != nil {
+func ems(length fixed.Int26_6) float64 { return float64(length) / em }
+
+// drawing joins the glyphs of a cluster.
+func (f *Fonts) drawing(face *font.Face, cluster []shaping.Glyph) *Drawing {
+	key, pen := clusterKey{face: face}, fixed.Int26_6(0)
+	for _, g := range cluster {
+		key.glyphs += fmt.Sprintln(g.GlyphID, int(pen+g.XOffset), int(g.YOffset))
+		pen += g.Advance
+	}
+	if d := f.drawings[key]; d != nil {
 		return d
 	}
-	unit := float32(face.Upem())
-	outline, _ := face.GlyphDataOutline(id)
-	d := &Drawing{slices.Clone(outline.Segments), float64(face.HorizontalAdvance(id) / unit)}
-	for i := range d.Segments {
-		for j, p := range d.Segments[i].Args {
-			d.Segments[i].Args[j] = font.SegmentPoint{X: p.X / unit, Y: -p.Y / unit}
+	d, unit := &Drawing{}, float32(face.Upem())
+	for _, g := range cluster {
+		outline, _ := face.GlyphDataOutline(g.GlyphID)
+		x, y := float32(d.Advance+ems(g.XOffset)), float32(ems(g.YOffset))
+		for _, s := range outline.Segments {
+			for i, p := range s.Args {
+				s.Args[i] = font.SegmentPoint{X: x + p.X/unit, Y: -y - p.Y/unit}
+			}
+			d.Segments = append(d.Segments, s)
 		}
+		d.Advance += ems(g.Advance)
+	}
+	if len(cluster) == 1 && pen != 0 { // without the kerning of the pair that it was first seen in
+		d.Advance = float64(face.HorizontalAdvance(cluster[0].GlyphID) / unit)
 	}
 	if f.drawings == nil {
-		f.drawings = map[glyphID]*Drawing{}
+		f.drawings = map[clusterKey]*Drawing{}
 	}
-	f.drawings[glyphID{face, id}] = d
+	f.drawings[key] = d
 	return d
 }
