@@ -67,3 +67,6 @@ const (
 	RedundantClue     Code = "redundant-clue"
 	UnknownCode       Code = "unknown-code"
 )
+
+// MissingGlyph is the warning that a picture shows a box for a character.
+const MissingGlyph Code = "missing-glyph"

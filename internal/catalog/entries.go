@@ -292,4 +292,11 @@ var entries = [...]Entry{
 			"that only another program or a server can produce, or `generate` cannot make what was asked of a template. Nothing of that puzzle is written.",
 		Example: "https://sudokupad.app/abc123\n",
 	},
+	{
+		Code: diag.MissingGlyph, Severity: diag.Warning,
+		Summary: "no font has a character that is to be drawn",
+		Explanation: "`render` draws a box for it in a PNG or a PDF. The built-in font has Latin, Greek, Cyrillic and Hebrew " +
+			"letters; `--font FILE` adds others. An SVG raises no warning, since its viewer finds the fonts.",
+		Example: "sudoku 4\ntitle \"数独\"\n",
+	},
 }

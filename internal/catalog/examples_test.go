@@ -11,11 +11,20 @@ import (
 	"github.com/puzzlec/puzzlec/internal/catalog"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint"
+	"github.com/puzzlec/puzzlec/internal/render/sheet"
+	"github.com/puzzlec/puzzlec/internal/render/typeset"
 )
 
 func checked(example string) (found []diag.Diagnostic) {
 	for result := range checker.Check("example.puz", []byte(example)) {
 		found = append(found, result.Diagnostics...)
+	}
+	return found
+}
+
+func drawn(example string) (found []diag.Diagnostic) {
+	for result := range checker.Check("example.puz", []byte(example)) {
+		found = append(found, sheet.Puzzle{Title: result.Puzzle.Title}.MissingGlyphs(&typeset.Fonts{}, result.Puzzle.Header)...)
 	}
 	return found
 }
@@ -48,7 +57,9 @@ func TestEachExampleRaisesItsCode(t *testing.T) {
 				defer cancel()
 			}
 			found := checked(entry.Example)
-			if needsLint {
+			if entry.Code == diag.MissingGlyph {
+				found = append(found, drawn(entry.Example)...)
+			} else if needsLint {
 				found = linted(ctx, t, entry.Example, lint.Options{Redundant: entry.Code == diag.RedundantClue, Jobs: 1})
 			}
 			if len(found) == 0 {

@@ -44,15 +44,16 @@ func newApp(commands []*cli.Command) *cli.App {
 		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return usagef(command.Name, "%v", err) }
 	}
 	return &cli.App{
-		Name:                  "puzzlec",
-		Usage:                 "checks, solves and counts puzzles: Sudoku, Latin squares, queens, itineraries and your own.",
-		Version:               version(),
-		Commands:              commands,
-		Flags:                 []cli.Flag{cli.HelpFlag}, // which the library leaves out where there is a help command
-		CustomAppHelpTemplate: appHelp,
-		ExitErrHandler:        func(*cli.Context, error) {},
-		Writer:                os.Stdout,
-		ErrWriter:             os.Stderr,
+		Name:                      "puzzlec",
+		Usage:                     "checks, solves and counts puzzles: Sudoku, Latin squares, queens, itineraries and your own.",
+		Version:                   version(),
+		Commands:                  commands,
+		DisableSliceFlagSeparator: true,
+		Flags:                     []cli.Flag{cli.HelpFlag}, // which the library leaves out where there is a help command
+		CustomAppHelpTemplate:     appHelp,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		Writer:                    os.Stdout,
+		ErrWriter:                 os.Stderr,
 	}
 }
 

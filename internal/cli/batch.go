@@ -39,11 +39,11 @@ type batch struct {
 	singly     bool // set by a command that is slow enough to share out even classic grids one by one
 
 	// Set by run.
-	colourful bool // the results are to be in colour
-	results   *console.Buffer
-	reporter  *report.Writer
-	progress  progress
-	unread    bool // an input could not be read
+	colourful  bool // the results are to be in colour
+	results    *console.Buffer
+	reporter   *report.Writer
+	progress   progress
+	incomplete bool // the results are not to be kept, as when an input could not be read
 }
 
 // A handler is what a command does in a batch. Its functions are called from several goroutines at once.
@@ -124,7 +124,7 @@ func (b *batch) run(c *cli.Context, h handler) error {
 	}
 	b.results.Flush()
 
-	if ctx.Err() != nil || b.unread {
+	if ctx.Err() != nil || b.incomplete {
 		return context.Cause(ctx)
 	}
 	return out.commit()

@@ -49,7 +49,7 @@ func (c *count) runInPieces(ctx *cli.Context) error {
 		finish: func() {
 			if len(entries) > 1 {
 				c.refuse(usagef("count", "--checkpoint takes one puzzle, but there is another at %s", placeOf(entries[1])))
-			} else if !c.unread {
+			} else if !c.incomplete {
 				c.countAlone(ctx.Context, entries)
 			}
 		},
@@ -66,7 +66,7 @@ func samePath(a, b string) bool {
 
 // refuse fails the run, and leaves the file that -o names as it was.
 func (c *count) refuse(err error) {
-	c.unread = true
+	c.incomplete = true
 	c.fail(err)
 }
 

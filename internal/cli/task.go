@@ -20,7 +20,7 @@ func (t *task) run(it item) {
 	entry := it.entry
 	switch {
 	case it.err != nil:
-		t.Do(func() { t.batch.unread = true })
+		t.Do(func() { t.batch.incomplete = true })
 		t.fail(it.err)
 		return
 	case entry.Grids == nil:

@@ -7,6 +7,7 @@ package sheet
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/puzzlec/puzzlec/internal/render/scene"
@@ -19,6 +20,23 @@ type Puzzle struct {
 	Title, Author string
 	Board         scene.Scene
 	Notes         []scene.Note
+}
+
+// Number numbers puzzles, if there are several.
+func Number(puzzles []Puzzle) {
+	for i := 0; i < len(puzzles) && len(puzzles) > 1; i++ {
+		puzzles[i].Number = i + 1
+	}
+}
+
+// AnswerTo returns a solved puzzle as the key shows it: without what the question has already said.
+func (p Puzzle) AnswerTo(question Puzzle) Puzzle {
+	said := map[string]bool{}
+	for _, note := range question.Notes {
+		said[note] = true
+	}
+	p.Author, p.Notes = "", slices.DeleteFunc(slices.Clone(p.Notes), func(note string) bool { return said[note] })
+	return p
 }
 
 // A row is a strip of a column. Its shapes are placed from its top left corner.
