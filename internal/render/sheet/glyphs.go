@@ -50,7 +50,7 @@ func (p Puzzle) MissingGlyphs(fonts *typeset.Fonts, header diag.Span) (warnings 
 		}
 	}
 	for _, note := range p.Notes {
-		rest = append(rest, scene.Text{Text: note})
+		rest = append(rest, scene.Text{Text: note.Words})
 	}
 	check("the puzzle", rest...)
 	return warnings

@@ -33,9 +33,9 @@ func Number(puzzles []Puzzle) {
 func (p Puzzle) AnswerTo(question Puzzle) Puzzle {
 	said := map[string]bool{}
 	for _, note := range question.Notes {
-		said[note] = true
+		said[note.Words] = true
 	}
-	p.Author, p.Notes = "", slices.DeleteFunc(slices.Clone(p.Notes), func(note string) bool { return said[note] })
+	p.Author, p.Notes = "", slices.DeleteFunc(slices.Clone(p.Notes), func(note scene.Note) bool { return said[note.Words] })
 	return p
 }
 
