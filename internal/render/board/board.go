@@ -17,6 +17,7 @@ import (
 // Draw returns the board of a puzzle that HasCells, and all that a solver must be told besides. The solution may be nil.
 func Draw(p *puzzle.Puzzle, solution puzzle.Solution) (scene.Scene, []scene.Note) {
 	d := read(p)
+	d.fillIn(solution)
 	d.paintShading()
 	d.paintBlackSquares()
 	d.paintCells()
@@ -26,7 +27,7 @@ func Draw(p *puzzle.Puzzle, solution puzzle.Solution) (scene.Scene, []scene.Note
 	d.paintSigns()
 	d.paintQuads()
 	d.paintOutside()
-	d.paintValues(solution)
+	d.paintValues()
 
 	return d.framed(), slices.Concat(scene.Notes(d.basics()...), scene.Notes(d.rules...), d.legend, scene.Notes(d.leftovers()...))
 }
@@ -35,6 +36,8 @@ func Draw(p *puzzle.Puzzle, solution puzzle.Solution) (scene.Scene, []scene.Note
 type drawer struct {
 	*puzzle.Puzzle
 	scene.Scene // with the board's top left corner at the origin
+
+	values map[puzzle.Cell]value
 
 	taken  marks.Taken
 	legend []scene.Note
@@ -58,17 +61,17 @@ func read(p *puzzle.Puzzle) *drawer {
 		shading: newShading(), cages: newCages(p), network: newNetwork(),
 	}
 	d.takeHouses()
-	var parities []*puzzle.Use
+	var later []*puzzle.Use
 	for _, use := range p.Uses {
 		switch {
 		case d.taken.Around(use) != nil || !standsAlone(use):
-		case use.Rule == "odd" || use.Rule == "even": // they give way to thermometers
-			parities = append(parities, use)
+		case use.Rule == "odd" || use.Rule == "even" || use.Rule == "sandwich": // they give way to other marks
+			later = append(later, use)
 		default:
 			d.take(use)
 		}
 	}
-	for _, use := range parities {
+	for _, use := range later {
 		d.take(use)
 	}
 	for _, c := range d.taken.Loose(p) {

@@ -82,7 +82,7 @@ func (d *drawer) takeCage(c cage) bool {
 	case "distinct":
 		return d.explain("No value repeats in a cage that has no number.", sample)
 	case "cage":
-		return d.explain("The values in a cage add up to its number, and do not repeat.", sample, scene.Text{Text: "12", Size: 10})
+		return d.explain("Values in a cage add up to its number and do not repeat.", sample, scene.Text{Text: "12", Size: 10})
 	}
 	return d.explain("The values in a cage with a sign make its number by that operation, in some order. They may repeat if the other rules allow.",
 		scene.Text{Text: "6×", Size: 13, Bold: true})

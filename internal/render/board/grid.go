@@ -117,25 +117,44 @@ func (d *drawer) regionsNeedLabels() bool {
 	return d.Regions != nil && (covered < d.BoardUnknowns() || slices.ContainsFunc(d.Regions, isSplit))
 }
 
-// paintValues sets the givens in bold black, and the rest of a solution in a lighter blue hand.
-func (d *drawer) paintValues(solution puzzle.Solution) {
-	given := map[int]int{}
-	for _, g := range d.Givens {
-		given[g.Unknown] = g.Value
+// A value is what is written in a cell.
+type value struct {
+	symbol  string
+	isGiven bool
+}
+
+func (d *drawer) fillIn(solution puzzle.Solution) {
+	d.values = map[puzzle.Cell]value{}
+	for unknown := range min(len(solution), d.BoardUnknowns()) {
+		if c := d.Cell(unknown); !d.IsBlocked(c) {
+			d.values[c] = value{symbol: d.Symbol(solution[unknown])}
+		}
 	}
-	size, width := 25.0, 29.0
-	if d.isFutoshiki() || len(d.caged) > 0 || len(d.quads) > 0 {
-		size, width = 21, 23
+	for _, given := range d.Givens {
+		d.values[d.Cell(given.Unknown)] = value{d.Symbol(given.Value), true}
+	}
+}
+
+// paintValues sets the givens in bold black, and the rest of a solution in a lighter blue hand.
+func (d *drawer) paintValues() {
+	size, width, drop := 25.0, 27.0, 0.0
+	if d.isFutoshiki() || len(d.caged) > 0 || len(d.quads) > 0 || len(d.circles) > 0 {
+		size, width = 22, 22
+	}
+	if d.isKenKen() && d.lines == nil && len(d.parity) == 0 {
+		drop = 2.5 // clear of the clues
 	}
 	for _, value := range []int{d.Values.Min, d.Values.Max} { // one size for all
 		size = fitted(scene.Text{Text: d.Symbol(value), Size: size, Bold: true}, width).Size
 	}
 	for unknown := range d.BoardUnknowns() {
 		c := d.Cell(unknown)
-		if value, isGiven := given[unknown]; isGiven {
-			d.Add(scene.Text{Text: d.Symbol(value), At: centre(c), Size: size, Bold: true})
-		} else if solution != nil && !d.IsBlocked(c) {
-			d.Add(scene.Text{Text: d.Symbol(solution[unknown]), At: centre(c), Size: size * 0.92, Colour: pencil})
+		t := scene.Text{Text: d.values[c].symbol, At: centre(c).Add(scene.Pt(0, drop)), Size: size, Bold: true}
+		if !d.values[c].isGiven {
+			t.Size, t.Bold, t.Colour = size*0.92, false, pencil
+		}
+		if t.Text != "" {
+			d.Add(t)
 		}
 	}
 }

@@ -111,7 +111,19 @@ func (d *drawer) leftovers() (notes []string) {
 	for _, v := range d.Vars {
 		notes = append(notes, describeVar(v))
 	}
-	return append(notes, definitions(d.Puzzle, sources)...)
+	notes = append(notes, definitions(d.Puzzle, sources)...)
+	if slices.ContainsFunc(notes, namesACell) {
+		notes = append(notes, "r1c2 is the cell in row 1 and column 2, counted from the top left.")
+	}
+	return notes
+}
+
+func namesACell(note string) bool {
+	return slices.ContainsFunc(wordsOf(strings.ToLower(note)), func(word string) bool {
+		var c puzzle.Cell
+		_, err := fmt.Sscanf(word, "r%dc%d", &c.Row, &c.Col)
+		return err == nil
+	})
 }
 
 func describeVar(v puzzle.Var) string {

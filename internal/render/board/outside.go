@@ -58,7 +58,7 @@ func (d *drawer) paintOutside() {
 		var sample scene.Scene
 		c.step = steps[sides]
 		sample.Place(scene.Scene{Shapes: c.shapes(scene.Point{}, len(kinds) > 1)}, scene.Point{}, 0.7)
-		d.explain(d.outsideWords(c.rule), sample.Shapes...)
+		d.explain(d.outsideWords(c.rule, len(kinds) > 1), sample.Shapes...)
 	}
 }
 
@@ -70,7 +70,7 @@ func (c outsideClue) shapes(at scene.Point, isMixed bool) []scene.Shape {
 		forward := heading(scene.Point{}, vector(c.step))
 		tip := at.Add(vector(c.step).Mul(16.5))
 		number.At, number.Size = at.Sub(forward.Mul(2)), 16
-		shaft := scene.Polyline(tip.Sub(forward.Mul(min(11, 5+6*float64(c.step.Row*c.step.Row*c.step.Col*c.step.Col)))), tip)
+		shaft := scene.Polyline(at.Add(forward.Mul(11.5)), tip)
 		arrow := scene.Path{Outline: append(shaft, chevron(tip, forward, 4, 3)...), Stroke: scene.Black, Width: 1.2, Cap: scene.Round}
 		return []scene.Shape{fitted(number, 22), arrow}
 	case isMixed && c.rule == "skyscraper":
@@ -83,15 +83,21 @@ func (c outsideClue) shapes(at scene.Point, isMixed bool) []scene.Shape {
 	return []scene.Shape{ring, fitted(number, 21)}
 }
 
-func (d *drawer) outsideWords(rule string) string {
+func (d *drawer) outsideWords(rule string, isMixed bool) string {
+	number := func(look string) string {
+		if !isMixed {
+			return "A number outside the grid"
+		}
+		return "A " + look + " number outside the grid"
+	}
 	switch rule {
 	case "littlekiller":
 		return "A number with an arrow is the sum of the cells that the arrow points along. Values may repeat there if the other rules allow."
 	case "sandwich":
-		return "Such a number outside the grid is the sum of the values between the " + d.Symbol(d.Values.Min) + " and the " +
+		return number("plain") + " is the sum of the values between the " + d.Symbol(d.Values.Min) + " and the " +
 			d.Symbol(d.Values.Max) + " in its row or column."
 	case "skyscraper":
-		return "Such a number outside the grid counts the values seen from there, where a higher value hides any lower one behind it."
+		return number("boxed") + " counts the values seen from there, where a higher value hides any lower one behind it."
 	}
-	return "Such a number outside the grid is the sum of the first X values from there, where X is the first of them."
+	return number("circled") + " is the sum of the first X values from there, where X is the first of them."
 }

@@ -85,8 +85,8 @@ func (d *drawer) pointsOf(l *line, path []puzzle.Cell) []scene.Point {
 		}) {
 			start *= math.Sqrt2 // it leaves by the pill's flat side
 		}
-		if end == 0 {
-			end = -3
+		if _, isWritten := d.values[path[last]]; isWritten {
+			end = giveWay // so that the value does not hide the head
 		}
 	}
 	points[0], points[last] = points[0].Add(heading(points[0], points[1]).Mul(start)), points[last].Add(heading(points[last], points[last-1]).Mul(end))

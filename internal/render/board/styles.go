@@ -17,7 +17,7 @@ type style struct {
 
 const (
 	whisperStyles = 2
-	arrowInk      = scene.Black | 0x858585
+	arrowInk      = scene.Black | 0xa2a2a2
 )
 
 func (s style) hasBulb() bool { return s.rule == "thermo" || s.rule == "slowthermo" }
@@ -54,7 +54,7 @@ func (s style) pens() []scene.Path {
 	case "regionsum":
 		return []scene.Path{dashed(0x6ccbf2, 6, 7.5, 2.5), solid(0x6ccbf2, 1)}
 	case "between":
-		return []scene.Path{solid(0x8fa9c4, 3)}
+		return []scene.Path{solid(0xa3bad2, 3)}
 	}
 	return []scene.Path{{Stroke: arrowInk, Width: 1.7, Cap: scene.Round}}
 }
@@ -80,7 +80,7 @@ func (s style) words() string {
 	case "between":
 		return "Between line: its values lie strictly between those in its two circles."
 	}
-	return "Arrow: the values along it add up to the number in its circle."
+	return "Arrow: its values add up to the number in its circle."
 }
 
 // sample returns a short line about the origin.
