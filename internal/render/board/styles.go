@@ -52,7 +52,7 @@ func (s style) pens() []scene.Path {
 	case "entropic":
 		return []scene.Path{beads(0xf7b183, 6, 8)}
 	case "regionsum":
-		return []scene.Path{dashed(0x6ccbf2, 6, 7.5, 2.5), solid(0x6ccbf2, 1)}
+		return []scene.Path{{Stroke: scene.RGB(0x7fd2f4), Width: 5.5, Dashes: []float64{12, 8}, Cap: scene.Round}}
 	case "between":
 		return []scene.Path{solid(0xa3bad2, 3)}
 	}
