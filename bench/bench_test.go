@@ -17,14 +17,15 @@ func TestBench(t *testing.T) {
 	if err := run(append(small, "-peer", puzzlec+" solve {}"), &out); err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range []string{"| easy |", "| minimal |", "| queens 8 |", "| tickets | 500 |", "does nothing"} {
+	for _, row := range []string{"| easy |", "| minimal |", "| queens 8 |", "| making 20 minimal sudoku |", "| tickets | 500 |", "does nothing"} {
 		if !strings.Contains(out.String(), row) {
 			t.Errorf("no %q in:\n%s", row, &out)
 		}
 	}
 	for part, peer := range map[string][]string{
-		"sudoku": {"-peer", puzzlec + " count {}"},
-		"queens": {"-queens-peer", "go env GOOS{}"},
+		"sudoku":   {"-peer", puzzlec + " count {}"},
+		"generate": {"-generate-peer", puzzlec + " generate --format line --count {} --count 19"},
+		"queens":   {"-queens-peer", "go env GOOS{}"},
 	} {
 		if err := run(append(append(small, "-only", part), peer...), &out); err == nil {
 			t.Errorf("%s: a wrong peer passed", part)

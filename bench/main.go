@@ -1,6 +1,7 @@
 // Bench times puzzlec, whole process, on puzzles that it makes or is given, in turns with any peer.
 //
-//	go run ./bench [-grids FILE]... [-peer 'COMMAND {}'] [-queens N] [-queens-peer 'COMMAND {}'] [-only PART]
+//	go run ./bench [-grids FILE]... [-peer 'COMMAND {}'] [-queens N] [-queens-peer 'COMMAND {}']
+//		[-generate-peer 'COMMAND {}'] [-only PART]
 //
 // It prints Markdown tables, and fails on a wrong answer.
 package main
@@ -23,6 +24,7 @@ type bench struct {
 	peer       string
 	queens     int
 	queensPeer string
+	generator  string
 	rounds     int
 	size       int
 	only       string
@@ -45,10 +47,11 @@ func run(args []string, out io.Writer) error {
 	flags.StringVar(&b.peer, "peer", "", "a `COMMAND` that prints a solution for each line of the file {}, proving it unique")
 	flags.IntVar(&b.queens, "queens", 16, "the board to count")
 	flags.StringVar(&b.queensPeer, "queens-peer", "", "a `COMMAND` that prints the count for a board of {}")
+	flags.StringVar(&b.generator, "generate-peer", "", "a `COMMAND` that prints {} new 9x9 puzzles, one a line")
 	flags.StringVar(&b.puzzlec, "puzzlec", "", "the `PROGRAM` to time (default: build it)")
 	flags.IntVar(&b.rounds, "rounds", 3, "how many runs to take the median of")
 	flags.IntVar(&b.size, "size", 100_000, "how many lines, tickets or queens to make")
-	flags.StringVar(&b.only, "only", "", "run one `PART`: sudoku, queens, start or growth")
+	flags.StringVar(&b.only, "only", "", "run one `PART`: sudoku, queens, generate, start or growth")
 	_ = flags.Parse(args) // it exits on an error
 	if b.rounds < 1 || b.size < 1000 || flags.NArg() > 0 {
 		return fmt.Errorf("give only flags, with -rounds of 1 or more and -size of 1000 or more")
@@ -72,7 +75,7 @@ func (b *bench) runParts() error {
 	for _, part := range []struct {
 		name string
 		run  func() error
-	}{{"sudoku", b.sudoku}, {"queens", b.countQueens}, {"start", b.start}, {"growth", b.growth}} {
+	}{{"sudoku", b.sudoku}, {"queens", b.countQueens}, {"generate", b.generate}, {"start", b.start}, {"growth", b.growth}} {
 		if b.only == "" || b.only == part.name {
 			if err := part.run(); err != nil {
 				return fmt.Errorf("%s: %w", part.name, err)

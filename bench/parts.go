@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -97,6 +98,23 @@ func (b *bench) countQueens() error {
 		}
 		if err != nil || !slices.Contains(strings.Fields(string(output)), count) {
 			return fmt.Errorf("the counts differ: %s and %q", count, output)
+		}
+	}
+	return nil
+}
+
+func (b *bench) generate() error {
+	n := b.size / 50 // few enough for a slow peer
+	b.printf(raceHeading)
+	times, err := b.race("making "+text.Thousands(n)+" minimal sudoku", b.generator, strconv.Itoa(n),
+		"generate", "--seed", "1", "--format", "line", "--count", strconv.Itoa(n))
+	if err != nil {
+		return err
+	}
+	for _, t := range times {
+		counts, err := exec.Command(b.puzzlec, "count", "--limit", "2", t.output).Output()
+		if err != nil || string(counts) != strings.Repeat("1\n", n) {
+			return fmt.Errorf("a generator did not print %d puzzles with one solution each", n)
 		}
 	}
 	return nil

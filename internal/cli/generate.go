@@ -134,8 +134,12 @@ func (c *generator) action(ctx *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	c.saySeed()
-	return c.conclude(out, c.produce(ctx.Context, g, out))
+	tally, err := g.NewTally()
+	if err == nil {
+		c.saySeed()
+		err = c.produce(ctx.Context, g, tally, out)
+	}
+	return c.conclude(out, err)
 }
 
 func (c *generator) saySeed() {
@@ -150,16 +154,12 @@ type lateError string
 func (e lateError) Error() string { return string(e) }
 
 // produce writes the puzzles as they come. It returns nil once they are all written.
-func (c *generator) produce(ctx context.Context, g *generate.Generator, out destination) error {
+func (c *generator) produce(ctx context.Context, g *generate.Generator, tally *generate.Tally, out destination) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var writeErr atomic.Pointer[error] // kept apart, since the last write comes after the stop
 	c.prepare(out, func(err error) { writeErr.Store(&err); stop(err) })
 
-	tally, err := g.NewTally()
-	if err != nil {
-		return err
-	}
 	start := time.Now()
 	var made, tries atomic.Int64
 	stopProgress := c.console.ShowProgress(ctx, func() string {

@@ -17,7 +17,7 @@ func (w *Wish) census() error {
 	if w.Kind == Latin {
 		noun = "Latin square"
 	}
-	if w.Difficulty.grade() > board.Easy { // a test goes through them all
+	if w.Difficulty != "" && w.Difficulty.grade() > board.Easy { // a test goes through them all
 		return Unmet(fmt.Sprintf("no %s %s is %s: singles solve every one that has one solution; give a larger --size", empty.Shape, noun, w.Difficulty))
 	}
 	if w.Count == 1 {

@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math"
 
+	"github.com/puzzlec/puzzlec/internal/generate/small"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -34,17 +35,19 @@ func (g *Generator) NewTally() (*Tally, error) {
 	return t, nil
 }
 
-// patience returns how many tries in a row may give nothing new: as many as take some seconds.
+// patience returns how many tries in a row may give nothing new: fewer where they are dear, or the board is tiny.
 func (w *Wish) patience() int {
 	switch {
 	case w.isClassic() || w.hasCensus(): // the puzzles are known to exist
 		return math.MaxInt
-	case w.isSmall():
+	case w.isBare():
 		return 300_000
-	case w.Size <= 6:
+	case w.Size <= small.MaxListed:
+		return 200
+	case w.Kind == Jigsaw:
 		return 2000
 	}
-	return 10_000
+	return 500
 }
 
 // Made returns how many puzzles have been kept.
