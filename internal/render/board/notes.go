@@ -7,7 +7,6 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/marks"
 	"github.com/puzzlec/puzzlec/internal/render/scene"
-	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -108,9 +107,6 @@ func (d *drawer) leftovers() (notes []string) {
 			notes = append(notes, d.worded[i]...)
 		}
 	}
-	for _, v := range d.Vars {
-		notes = append(notes, describeVar(v))
-	}
 	notes = append(notes, definitions(d.Puzzle, sources)...)
 	if slices.ContainsFunc(notes, namesACell) {
 		notes = append(notes, "r1c2 is the cell in row 1 and column 2, counted from the top left.")
@@ -126,13 +122,11 @@ func namesACell(note string) bool {
 	})
 }
 
-func describeVar(v puzzle.Var) string {
-	name, values := v.Name, fmt.Sprintf("a number from %d to %d", v.Domain.Bounds.Min, v.Domain.Bounds.Max)
-	if v.IsArray {
-		name = fmt.Sprintf("Each of %s[1] to %[1]s[%d]", v.Name, v.Len)
+// Statements returns the constraints of a puzzle that has no cells to mark, as they are written.
+func Statements(p *puzzle.Puzzle) []string {
+	d := drawer{Puzzle: p, quoted: map[int]bool{}}
+	for clue := range p.Clues {
+		d.quoted[clue] = true
 	}
-	if v.Domain.Sparse != nil {
-		values = text.List(strings.Fields(strings.Trim(fmt.Sprint(v.Domain.Sparse), "[]")), "or")
-	}
-	return name + " is " + values + "."
+	return d.leftovers()
 }

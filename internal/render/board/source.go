@@ -57,6 +57,9 @@ func definitions(p *puzzle.Puzzle, sources []string) (notes []string) {
 			notes, names = append(notes, source), append(names, wordsOf(source)...)
 		}
 		if word, found := library.Lookup(name, library.Rule); found && defined[name] == nil && uses(p, word.Name) {
+			if word.Name == "distinct" { // its entry speaks to setters
+				word.Doc = "All differ."
+			}
 			notes = append(notes, "“"+word.Usage+"” means: "+word.Doc)
 		}
 	}

@@ -38,3 +38,8 @@ func Visible(s string) string {
 		return r
 	}, s))
 }
+
+// Wrap breaks the text into lines that are no wider than width in the built-in font.
+func (t Text) Wrap(width float64) []string {
+	return builtIn.Wrap(Visible(t.Text), t.Style(), width/t.Size)
+}
