@@ -39,6 +39,7 @@ type batch struct {
 	singly     bool // set by a command that is slow enough to share out even classic grids one by one
 
 	// Set by run.
+	inputs     int  // how many files there are
 	colourful  bool // the results are to be in colour
 	results    *console.Buffer
 	reporter   *report.Writer
@@ -108,6 +109,7 @@ func (b *batch) run(c *cli.Context, h handler) error {
 	ctx, cancel := context.WithCancelCause(c.Context)
 	defer cancel(nil)
 	b.prepare(out, cancel)
+	b.inputs = len(inputs)
 
 	if b.progress.begin(inputs); b.progress.size == 0 {
 		b.listen() // whoever feeds a pipe may interrupt as soon as it has an answer

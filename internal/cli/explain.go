@@ -3,6 +3,8 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/formats"
@@ -48,6 +50,7 @@ func explainCommand(p *program) *cli.Command {
 
 func (c *explainer) explainPuzzle(t *task, entry formats.Entry) {
 	printer := explain.Printer{Source: sourceOf(entry), JSON: c.format == "json", Boards: c.boards, Colour: c.colourful, Hint: c.hint}
+	printer.Named = c.grade && entry.Layout == formats.Language && (c.inputs > 1 || entry.Index > 1 || hasSibling(entry))
 	headed := !printer.JSON && !c.grade
 	if headed {
 		t.Put(output.Printer{Colour: c.colourful}.Heading(nil, printer.Source, entry.Puzzle))
@@ -67,6 +70,28 @@ func (c *explainer) explainPuzzle(t *task, entry formats.Entry) {
 	}
 }
 
+// hasSibling reports whether the entry's file has more than one puzzle.
+func hasSibling(entry formats.Entry) bool {
+	var file *diag.File
+	if entry.Puzzle != nil {
+		file = entry.Puzzle.Header.File
+	} else if len(entry.Diagnostics) > 0 {
+		file = entry.Diagnostics[0].Span.File
+	}
+	if file == nil {
+		return false
+	}
+	puzzles := 0
+	for result := range checker.Check(file.Name, []byte(file.Text)) {
+		if !result.Outside {
+			if puzzles++; puzzles > 1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c *explainer) takeSteps(t *task, entry formats.Entry, printer *explain.Printer) (result explain.Result) {
 	s := c.begin(t, entry)
 	defer s.end()
@@ -80,6 +105,8 @@ func (c *explainer) takeSteps(t *task, entry formats.Entry, printer *explain.Pri
 	switch {
 	case c.grade:
 		result, err = explain.Grade(s.ctx, entry.Puzzle, board.Extreme)
+	case c.hint && printer.JSON:
+		result, err = explain.NextOnly(s.ctx, entry.Puzzle, visit)
 	case c.hint:
 		result, err = explain.Next(s.ctx, entry.Puzzle, visit)
 	default:

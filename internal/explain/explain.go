@@ -41,6 +41,8 @@ type Result struct {
 	Hardest string       // its technique, or "" without steps
 	Reason  string       // why the puzzle is Ambiguous or has None, as a clause
 	Board   *board.Board // as the steps left it
+
+	mayAgree bool // an Ambiguous puzzle has an open cell that is not known to differ between solutions
 }
 
 // A Visitor sees each step before it changes the board, and returns whether to go on after it.
@@ -95,7 +97,7 @@ func newWalk(p *puzzle.Puzzle, visit Visitor) (*walk, error) {
 	}
 	clues := clue.NewBook(b.Layout)
 	finder := contradiction.New(clues)
-	return &walk{Result: Result{Board: b}, puzzle: p, ladder: newLadder(clues, finder), finder: finder, visit: visit}, nil
+	return &walk{Result: Result{Board: b}, puzzle: p, ladder: newLadder(p, clues, finder), finder: finder, visit: visit}, nil
 }
 
 func (w *walk) run(ctx context.Context) (Result, error) {
@@ -152,7 +154,7 @@ func broken(b *board.Board) string {
 	for _, i := range b.Rest {
 		c := b.Model.Constraints[i]
 		if holds, _ := c.Expr.Evaluate(func(cell int) (int, bool) { return b.Value(cell), true }); holds != 1 {
-			return "the only values left break " + board.ClueName(c)
+			return "the only values left break " + b.ClueName(c)
 		}
 	}
 	return ""
@@ -190,6 +192,9 @@ func (w *walk) finish(ctx context.Context) (Result, error) {
 		w.Status, w.Reason = None, "a search finds no way to go on"
 	default:
 		w.Status, w.Reason = Ambiguous, difference(w.Board, w.solutions[0], w.solutions[1])
+		for cell, placed := range w.Board.Placed {
+			w.mayAgree = w.mayAgree || !placed && w.solutions[0][cell] == w.solutions[1][cell]
+		}
 	}
 	return w.Result, nil
 }
@@ -217,7 +222,11 @@ func (r Result) Sentence() string {
 		}
 		return fmt.Sprintf("Solved in %s. Grade: %s (%s).", text.Plural(r.Steps, "step"), r.Grade, r.Hardest)
 	case Ambiguous:
-		return fmt.Sprintf("Logic stops here, with %s open. There is more than one solution: %s.", r.open(), r.Reason)
+		ending := fmt.Sprintf("Logic stops here, with %s open. There is more than one solution: %s.", r.open(), r.Reason)
+		if r.mayAgree {
+			ending += " Some of the rest may be the same in every solution."
+		}
+		return ending
 	case None:
 		return "There is no solution: " + r.Reason + "."
 	case Unfinished:

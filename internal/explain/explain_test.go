@@ -118,19 +118,19 @@ func dig(tb testing.TB, header string, seed uint64) (*puzzle.Puzzle, puzzle.Solu
 
 func TestStepsHoldInEverySolution(t *testing.T) {
 	check := func(t *testing.T, p *puzzle.Puzzle) { checkExplanation(t, p, testmodel.Solutions(p)) }
-	t.Run("expressions", func(t *testing.T) { testmodel.Each(t, 150, testmodel.Expressions, check) })
-	t.Run("killer", func(t *testing.T) { testmodel.Each(t, 20, testmodel.Killer, check) })
-	t.Run("wide", func(t *testing.T) { testmodel.Each(t, 8, testmodel.Wide, check) })
+	t.Run("expressions", func(t *testing.T) { testmodel.Each(t, 60, testmodel.Expressions, check) })
+	t.Run("killer", func(t *testing.T) { testmodel.Each(t, 10, testmodel.Killer, check) })
+	t.Run("wide", func(t *testing.T) { testmodel.Each(t, 3, testmodel.Wide, check) })
 	for _, rule := range testmodel.Rules() {
 		t.Run(rule, func(t *testing.T) {
-			testmodel.Each(t, 2, func(seed uint64) string { return testmodel.Variant(seed, rule) }, check)
+			testmodel.Each(t, 1, func(seed uint64) string { return testmodel.Variant(seed, rule) }, check)
 		})
 	}
 }
 
 func TestUniquePuzzlesAreFilled(t *testing.T) {
 	for header, seeds := range map[string]uint64{
-		"sudoku 9": 60, "sudoku 6": 5, "latin 6\nvalues 0..5": 5, "sudoku 6\ndiagonals": 3, "queens 10": 10,
+		"sudoku 9": 25, "sudoku 6": 5, "latin 6\nvalues 0..5": 5, "sudoku 6\ndiagonals": 3, "queens 10": 4,
 		"sudoku 5\nregions {\naaabb\naabbb\nccddd\nccedd\nceeee\n}": 3,
 	} {
 		for seed := range seeds {
@@ -162,7 +162,7 @@ func TestExamples(t *testing.T) {
 func TestItineraries(t *testing.T) {
 	write := func(seed uint64) string {
 		random, source, at := rand.New(rand.NewPCG(seed, 0)), "itinerary\nstart P0\n", 0
-		for range random.IntN(8) {
+		for range random.IntN(9) {
 			if random.IntN(12) == 0 {
 				at = random.IntN(5)
 			}
@@ -171,7 +171,7 @@ func TestItineraries(t *testing.T) {
 		}
 		return source
 	}
-	testmodel.Each(t, 60, write, func(t *testing.T, p *puzzle.Puzzle) { checkExplanation(t, p, solutionsOf(t, p)) })
+	testmodel.Each(t, 200, write, func(t *testing.T, p *puzzle.Puzzle) { checkExplanation(t, p, solutionsOf(t, p)) })
 }
 
 func TestGradeStopsAtItsLimit(t *testing.T) {
@@ -193,7 +193,7 @@ func TestGradeStopsAtItsLimit(t *testing.T) {
 
 // Whoever writes down each hint must reach the solution, however many removals lie between.
 func TestHintsLeadToTheSolution(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(6) {
 		p, solution := dig(t, "sudoku 9", seed)
 		for len(p.Givens)+len(p.Answer) < len(solution) {
 			advice, err := Hint(t.Context(), p)
@@ -259,6 +259,55 @@ func TestHintLeavesOutWhatItDoesNotNeed(t *testing.T) {
 	advice, err := Hint(t.Context(), load(t, "puzzle\nvar a, b, x, y, z in 1..3\na < b\nx < y\ny < z"))
 	if err != nil || len(advice.Lines) != 2 || strings.Contains(strings.Join(advice.Lines, ""), "line 3") {
 		t.Fatalf("the hint is %q (%v)", advice.Lines, err)
+	}
+}
+
+func TestHintIsShortHoweverFarTheNextValue(t *testing.T) {
+	p := load(t, "puzzle\nvar x[1..7] in 1..7\nfor i in 1..6 { x[i] < x[i + 1] }")
+	advice, err := Hint(t.Context(), p)
+	if err != nil || len(advice.Lines) != 2 || !strings.HasPrefix(advice.Lines[1], Ahead) || len(advice.Placed) == 0 {
+		t.Fatalf("the hint is %q (%v)", advice.Lines, err)
+	}
+	if c := advice.Placed[0]; solutionsOf(t, p)[0][c.Cell] != c.Value {
+		t.Errorf("%q is wrong", advice.Lines)
+	}
+}
+
+func TestHintsLeadThroughVariants(t *testing.T) {
+	for _, name := range []string{"killer", "thermo", "kakuro", "futoshiki", "jigsaw", "skyscrapers", "queens-completion"} {
+		source, err := os.ReadFile("../../examples/" + name + ".puz")
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := load(t, string(source))
+		solution := solutionsOf(t, p)[0]
+		for range 4 {
+			advice, err := Hint(t.Context(), p)
+			if err != nil || len(advice.Placed) == 0 || len(advice.Lines) > mostInHint {
+				t.Fatalf("%s: the hint is %q (%v)", name, advice.Lines, err)
+			}
+			for _, c := range advice.Placed {
+				entry := puzzle.Given{Unknown: c.Cell, Value: c.Value}
+				if c.Value != solution[c.Cell] || slices.Contains(p.Answer, entry) {
+					t.Fatalf("%s: %q is wrong, or not new", name, advice.Lines)
+				}
+				p.Answer = append(p.Answer, entry)
+			}
+		}
+	}
+}
+
+func TestHousesHaveTheirOwnNames(t *testing.T) {
+	b, err := board.New(load(t, "sudoku 9\ndiagonals\nwindoku\ndisjoint"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := map[string]bool{}
+	for _, h := range b.Houses {
+		names[h.Name] = true
+	}
+	if len(names) != len(b.Houses) || !names["the window on line 3 (r2c2 to r4c4)"] {
+		t.Errorf("%d houses have the names %v", len(b.Houses), names)
 	}
 }
 

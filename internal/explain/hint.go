@@ -11,8 +11,11 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// Mistake is the technique of a step that removes wrong entries of the solution block.
-const Mistake = "mistake"
+// The techniques of steps that only a hint has.
+const (
+	Mistake = "mistake"    // removes wrong entries of the solution block
+	Ahead   = "further on" // stands for too many steps to tell, and places what they lead to
+)
 
 // Advice is a hint, in words.
 type Advice struct {
@@ -42,16 +45,28 @@ func Hint(ctx context.Context, p *puzzle.Puzzle) (Advice, error) {
 }
 
 // Next takes the solution block as progress, and visits the next step. A block has no room for removals, so after one
-// it goes on until something is placed that can be written down, and visits the steps that this needs. If entries
-// of the block are wrong, the only step is a Mistake. The status is Hinted, unless the steps end first.
+// it goes on until something is placed that can be written down, and visits the few steps that this needs, or else
+// the next step and one that is Ahead. If entries of the block are wrong, the only step is a Mistake. The status is
+// Hinted, unless the steps end first.
 func Next(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) {
-	var placed bool
+	return next(ctx, p, visit, func(b *board.Board, step *board.Step) bool {
+		// A block holds only the board.
+		return slices.ContainsFunc(step.Placed, func(c board.Candidate) bool { return c.Cell < p.BoardUnknowns() || isFull(b) })
+	})
+}
+
+// NextOnly is Next without going on after a removal.
+func NextOnly(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) {
+	return next(ctx, p, visit, func(*board.Board, *board.Step) bool { return true })
+}
+
+func next(ctx context.Context, p *puzzle.Puzzle, visit Visitor, isGoal func(*board.Board, *board.Step) bool) (Result, error) {
+	var reached bool
 	var trail trail
 	w, err := newWalk(withEntries(p, p.Answer), func(b *board.Board, step *board.Step) bool {
-		// A block holds only the board.
-		placed = slices.ContainsFunc(step.Placed, func(c board.Candidate) bool { return c.Cell < p.BoardUnknowns() || isFull(b) })
+		reached = isGoal(b, step)
 		trail.add(b, step)
-		return !placed
+		return !reached
 	})
 	if err == nil {
 		err = w.search(ctx)
@@ -62,11 +77,13 @@ func Next(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) 
 	if len(w.solutions) == 0 {
 		return pointOut(ctx, p, visit)
 	}
-	placeStated(w.Board)
+	takeStated(w.Board)
 	replay := w.Board.Clone()
 	result, err := w.run(ctx)
-	if placed {
-		result.Status, trail = Hinted, trail.needed()
+	if reached {
+		result.Status, trail = Hinted, trail.short(replay)
+	} else {
+		trail = trail.fruitless()
 	}
 	for _, move := range trail {
 		if !visit(replay, move.step) {
@@ -80,11 +97,15 @@ func Next(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) 
 // isFull reports whether nothing but declared variables or stops is left to place.
 func isFull(b *board.Board) bool { return !slices.Contains(b.Placed[:b.Puzzle.BoardUnknowns()], false) }
 
-// placeStated takes a statement such as `x = 3` as progress, which is how a variable's value is written down.
-func placeStated(b *board.Board) {
+// takeStated takes statements such as `x = 3` and `r1c2 != 4` as progress, since a block has no room for them.
+func takeStated(b *board.Board) {
 	for _, c := range b.Puzzle.Constraints {
-		if e := c.Expr; e.Op == puzzle.Equal && e.Args[0].Op == puzzle.Unknown && e.Args[1].Op == puzzle.Number {
+		switch e := c.Expr; {
+		case c.Use != nil || len(e.Args) != 2 || e.Args[0].Op != puzzle.Unknown || e.Args[1].Op != puzzle.Number:
+		case e.Op == puzzle.Equal:
 			b.Place(e.Args[0].Value, e.Args[1].Value)
+		case e.Op == puzzle.NotEqual:
+			b.Remove(e.Args[0].Value, e.Args[1].Value)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/puzzlec/puzzlec/internal/explain/classic"
 	"github.com/puzzlec/puzzlec/internal/explain/clue"
 	"github.com/puzzlec/puzzlec/internal/explain/contradiction"
+	"github.com/puzzlec/puzzlec/internal/explain/route"
+	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // A rung is a technique, and the lowest grade that its steps can have.
@@ -18,7 +20,10 @@ type rung struct {
 // A ladder is the techniques for one board, easiest first.
 type ladder []rung
 
-func newLadder(clues *clue.Book, finder *contradiction.Finder) ladder {
+func newLadder(p *puzzle.Puzzle, clues *clue.Book, finder *contradiction.Finder) ladder {
+	if p.Kind == puzzle.Itinerary {
+		return ladder{{board.Easy, route.Technique(p)}}
+	}
 	return ladder{
 		{board.Easy, lastCell},
 		{board.Easy, hiddenSingle},

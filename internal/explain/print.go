@@ -18,6 +18,7 @@ type Printer struct {
 	Boards bool // draw the board after each step
 	Colour bool
 	Hint   bool // leave the steps unnumbered
+	Named  bool // say whose each grade is
 
 	steps int
 }
@@ -73,6 +74,9 @@ func (pr *Printer) Grade(dst []byte, r Result) []byte {
 	}
 	if pr.JSON {
 		return appendEndRecord(dst, pr.Source, r, line)
+	}
+	if pr.Named {
+		dst = fmt.Appendf(dst, "%s:%d: ", text.Printable(pr.Source.File), pr.Source.Line)
 	}
 	return append(dst, line+"\n"...)
 }

@@ -28,7 +28,7 @@ func lastCell(_ context.Context, b *board.Board) *board.Step {
 		}
 		if open == 1 && h.Kind != "queens" {
 			c := board.Candidate{Cell: cell, Value: b.Value(cell)}
-			return single("naked single", c, board.Basis{Cells: h.Cells}, func() string {
+			return single("naked single", c, board.Basis{{Cells: h.Cells}}, func() string {
 				return fmt.Sprintf("%s lacks only %s, so %s.", h.Name, b.Symbol(cell, c.Value), b.Is(c))
 			})
 		}
@@ -57,7 +57,7 @@ func hiddenSingle(_ context.Context, b *board.Board) *board.Step {
 		return nil
 	}
 	c := board.Candidate{Cell: house.Cells[b.Spots(house, digit).First()], Value: b.Base + digit}
-	basis := board.Basis{Cells: house.Cells, Digits: board.Bit(digit)}
+	basis := board.Basis{{Cells: house.Cells, Digits: board.Bit(digit)}}
 	return single("hidden single", c, basis, func() string { return sayHidden(b, house, c) })
 }
 
@@ -120,7 +120,7 @@ func nakedSingle(_ context.Context, b *board.Board) *board.Step {
 	for cell, placed := range b.Placed {
 		if !placed && b.Count(cell) == 1 {
 			c := board.Candidate{Cell: cell, Value: b.Value(cell)}
-			return single("naked single", c, board.Basis{Cells: []int{cell}}, func() string { return sayNaked(b, c) })
+			return single("naked single", c, board.Basis{{Cells: []int{cell}}}, func() string { return sayNaked(b, c) })
 		}
 	}
 	return nil

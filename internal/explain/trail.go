@@ -1,10 +1,15 @@
 package explain
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/text"
 )
+
+// mostInHint is how many steps a hint spells out.
+const mostInHint = 3
 
 // A trail is the steps of a hint, kept until it is known which of them matter.
 type trail []move
@@ -40,11 +45,40 @@ func (t trail) needed() trail {
 	return kept
 }
 
-func (m move) touches(basis board.Basis) bool {
-	for cell, digits := range m.lost {
-		if (basis.Cells == nil || slices.Contains(basis.Cells, cell)) && (basis.Digits == 0 || basis.Digits&digits != 0) {
-			return true
-		}
+// short returns the moves that the last one needs or, if they are too many to be a hint, the very next move and
+// where the rest lead.
+func (t trail) short(b *board.Board) trail {
+	needed := t.needed()
+	if len(needed) <= mostInHint {
+		return needed
 	}
-	return false
+	placed, more := t[len(t)-1].step.Placed, len(needed)
+	if needed[0].step == t[0].step {
+		more--
+	}
+	return trail{t[0], {step: &board.Step{Technique: Ahead, Placed: placed, Say: func() string {
+		found := text.ListSome(mostNamed, len(placed), func(i int) string { return b.Is(placed[i]) })
+		return fmt.Sprintf("no value follows at once, but %d more steps show that %s.", more, found)
+	}}}}
+}
+
+// fruitless shortens a trail that ends without a placement.
+func (t trail) fruitless() trail {
+	if len(t) <= mostInHint {
+		return t
+	}
+	return trail{t[0], {step: &board.Step{Technique: Ahead, Say: func() string {
+		return fmt.Sprintf("%d more steps follow, but none gives a value to write down.", len(t)-1)
+	}}}}
+}
+
+func (m move) touches(basis board.Basis) bool {
+	return basis == nil || slices.ContainsFunc(basis, func(p board.Patch) bool {
+		for cell, digits := range m.lost {
+			if (p.Cells == nil || slices.Contains(p.Cells, cell)) && (p.Digits == 0 || p.Digits&digits != 0) {
+				return true
+			}
+		}
+		return false
+	})
 }

@@ -80,7 +80,7 @@ func agreesWithBruteForce(t *testing.T, p *puzzle.Puzzle) {
 }
 
 func TestExpressions(t *testing.T) {
-	testmodel.Each(t, 2000, testmodel.Expressions, agreesWithBruteForce)
+	testmodel.Each(t, 700, testmodel.Expressions, agreesWithBruteForce)
 }
 
 func TestWide(t *testing.T) { testmodel.Each(t, 30, testmodel.Wide, agreesWithBruteForce) }

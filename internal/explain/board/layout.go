@@ -39,14 +39,15 @@ type Layout struct {
 	HousesOf [][]*House // by cell
 	Rest     []int      // the Model.Constraints that the board does not keep by itself, as givens, peers and attacks
 
-	peers  []uint64
-	words  int // in a CellSet
-	isWide []bool
+	statements map[*puzzle.Expr]diag.Span
+	peers      []uint64
+	words      int // in a CellSet
+	isWide     []bool
 }
 
 // New returns the board of a puzzle, with the givens placed.
 func New(p *puzzle.Puzzle) (*Board, error) {
-	m, err := model.Of(p)
+	m, err := modelOf(p)
 	if err != nil {
 		return nil, err
 	}
@@ -55,12 +56,14 @@ func New(p *puzzle.Puzzle) (*Board, error) {
 		return nil, fmt.Errorf("it has %s unknowns, and the most that can be explained is %s", text.Thousands(n), text.Thousands(maxCells))
 	}
 	l := &Layout{Puzzle: p, Model: m, Base: baseOf(m), HousesOf: make([][]*House, n), words: (n + 63) / 64, isWide: make([]bool, n)}
+	l.statements = statementsOf(p)
 	l.peers = make([]uint64, n*l.words)
 	b := &Board{Layout: l, Masks: make([]Mask, n), Placed: make([]bool, n), Open: n}
 	for cell, v := range m.Variables {
 		b.declare(cell, v.Domain)
 	}
 	b.addHouses()
+	b.tellHousesApart()
 	for _, square := range p.Blocked {
 		if p.Kind == puzzle.Queens {
 			b.Remove(square.Cell.Row-1, square.Cell.Col)
@@ -77,6 +80,18 @@ func New(p *puzzle.Puzzle) (*Board, error) {
 		b.Place(0, p.Start)
 	}
 	return b, nil
+}
+
+// modelOf leaves out an itinerary's constraints, which grow with the square of its tickets. Package route needs none.
+func modelOf(p *puzzle.Puzzle) (*model.Model, error) {
+	if p.Kind != puzzle.Itinerary {
+		return model.Of(p)
+	}
+	m := &model.Model{Puzzle: p, Variables: make([]model.Variable, len(p.Tickets)+1)}
+	for i := range m.Variables {
+		m.Variables[i] = model.Variable{Name: fmt.Sprintf("stop[%d]", i+1), Domain: puzzle.Domain{Bounds: puzzle.Range{Max: len(p.Places) - 1}}}
+	}
+	return m, nil
 }
 
 // baseOf returns the lowest value of the board or, without one, of the variables that are narrow enough for a mask.
@@ -118,8 +133,8 @@ func (b *Board) addHouses() {
 			if !b.keeps(c) {
 				b.Rest = append(b.Rest, i)
 			}
-		case c.Clue >= 0 || p.Kind == puzzle.Itinerary:
-			b.addHouse(&House{Kind: "clue", Name: ClueName(c), Cells: cells, Clue: c.Span})
+		case c.Clue >= 0:
+			b.addHouse(&House{Kind: "clue", Name: b.ClueName(c), Cells: cells, Clue: c.Span})
 		case p.Kind == puzzle.Queens:
 			b.addHouse(&House{Kind: "queens", Name: "the board", Cells: cells})
 		default:

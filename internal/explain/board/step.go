@@ -34,8 +34,11 @@ type Narrowing struct {
 	Left narrow.Set
 }
 
-// A Basis is the candidates that a step has to look at. The zero Basis is the whole board.
-type Basis struct {
+// A Basis is the candidates that a step has to look at. A nil Basis is the whole board.
+type Basis []Patch
+
+// A Patch is some values in some cells.
+type Patch struct {
 	Cells  []int // nil for all cells
 	Digits Mask  // 0 for all values
 }

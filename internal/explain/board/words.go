@@ -5,33 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
-
-// ClueName returns how a sentence cites a constraint: "the cage on line 14", or the label of a built-in rule.
-func ClueName(c model.Constraint) string {
-	if c.Clue < 0 {
-		return c.Label
-	}
-	name := "the " + c.Label
-	switch c.Label {
-	case "constraint":
-		name = "the rule"
-	case "white", "black":
-		name += " dot"
-	case "plus", "minus", "times", "divide":
-		name += " cage"
-	case "cage", "thermo", "arrow", "whisper", "renban", "palindrome", "sandwich", "quad", "distinct":
-	default:
-		name += " rule"
-	}
-	if c.Span.File == nil {
-		return name
-	}
-	return fmt.Sprintf("%s on line %d", name, c.Span.File.Position(c.Span.Start).Line)
-}
 
 // Name returns a cell's name: r1c2, q[3] or x.
 func (l *Layout) Name(cell int) string { return l.Model.Variables[cell].Name }
@@ -68,7 +44,12 @@ func (l *Layout) symbols(digits Mask) []string {
 }
 
 // Is words a placement: "r1c2 is 3".
-func (l *Layout) Is(c Candidate) string { return l.Name(c.Cell) + " is " + l.Symbol(c.Cell, c.Value) }
+func (l *Layout) Is(c Candidate) string {
+	if l.IsQueen(c.Cell) {
+		return fmt.Sprintf("a queen stands on %v", puzzle.Cell{Row: c.Cell + 1, Col: c.Value})
+	}
+	return l.Name(c.Cell) + " is " + l.Symbol(c.Cell, c.Value)
+}
 
 // Cannot words removals, with cells that lose the same values together: "r1c2 and r1c3 cannot be 4, and r1c5 cannot
 // be 4 or 7".
@@ -132,6 +113,8 @@ func (l *Layout) SayFault(f Fault) string {
 	switch {
 	case f.House == nil && l.IsQueen(f.Cell):
 		return fmt.Sprintf("row %d has no square left for its queen", f.Cell+1)
+	case f.House == nil && l.Puzzle.Kind == puzzle.Itinerary:
+		return "the route ends with tickets unused"
 	case f.House == nil:
 		return l.Name(f.Cell) + " has no candidate left"
 	case f.House.Kind == "queens":

@@ -26,7 +26,10 @@ func Colouring(ctx context.Context, b *board.Board) *board.Step {
 	if c == nil {
 		return nil
 	}
-	return &board.Step{Technique: "colouring", Grade: board.Expert, Removed: c.removed, Say: func() string { return c.sayColouring(b) }}
+	return &board.Step{
+		Technique: "colouring", Grade: board.Expert, Removed: c.removed, Basis: board.Basis{{Digits: board.Bit(c.links[0].on.digit)}},
+		Say: func() string { return c.sayColouring(b) },
+	}
 }
 
 // Chain finds the shortest alternating inference chain that removes something. Of those as short, it takes one with
@@ -60,9 +63,24 @@ func (c *chain) step(b *board.Board) *board.Step {
 		return nil
 	}
 	return &board.Step{
-		Technique: c.name(), Grade: board.Expert, Effort: len(c.links), Removed: c.removed,
+		Technique: c.name(), Grade: board.Expert, Effort: len(c.links), Removed: c.removed, Basis: c.basis(),
 		Say: func() string { return c.say(b) },
 	}
+}
+
+// basis has only the strong links, since a weak one holds whatever the candidates.
+func (c *chain) basis() (basis board.Basis) {
+	for _, l := range c.links {
+		switch {
+		case l.house == nil:
+			basis = append(basis, board.Patch{Cells: l.on.cells})
+		case l.almost != 0:
+			basis = append(basis, board.Patch{Cells: cellsAt(l.house, l.almost)})
+		default:
+			basis = append(basis, board.Patch{Cells: l.house.Cells, Digits: board.Bit(l.on.digit)})
+		}
+	}
+	return basis
 }
 
 func (c *chain) name() string {

@@ -80,7 +80,7 @@ type fish struct {
 
 func (f *fish) step(b *board.Board) *board.Step {
 	step := &board.Step{Technique: bySize(f.things.Len(), "X-wing", "swordfish", "jellyfish", "large fish"), Grade: board.Hard}
-	step.Basis.Digits = board.Bit(f.digit)
+	step.Basis = board.Basis{{Digits: board.Bit(f.digit)}}
 	var body []int
 	size := b.Puzzle.Shape.Rows
 	for cell := range size * size {

@@ -34,7 +34,7 @@ func locked(ctx context.Context, b *board.Board, name string, from func(*board.H
 			}
 			return &board.Step{
 				Technique: name, Grade: board.Medium, Removed: removed, Clue: clueOf(lock.house, other),
-				Basis: board.Basis{Cells: lock.house.Cells, Digits: board.Bit(lock.digit)},
+				Basis: board.Basis{{Cells: lock.house.Cells, Digits: board.Bit(lock.digit)}},
 				Say: func() string {
 					return fmt.Sprintf("%s, %s in %s, so %s.", lock.say(b), allOf(len(lock.cells)), other.Name, b.Cannot(removed))
 				},

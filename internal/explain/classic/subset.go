@@ -25,7 +25,7 @@ func NakedSubset(most int) board.Technique {
 		}
 		cells, digits := cellsAt(h, group.things), group.options
 		step := subsetStep("naked", h, len(cells))
-		step.Basis.Cells = cells
+		step.Basis = board.Basis{{Cells: cells}}
 		for i, cell := range h.Cells {
 			if !group.things.Has(i) {
 				step.Removed = b.AppendCandidates(step.Removed, cell, digits&b.Pencilled(cell))
@@ -49,7 +49,7 @@ func HiddenSubset(most int) board.Technique {
 		}
 		cells, digits := cellsAt(h, group.options), group.things
 		step := subsetStep("hidden", h, len(cells))
-		step.Basis = board.Basis{Cells: h.Cells, Digits: digits}
+		step.Basis = board.Basis{{Cells: h.Cells, Digits: digits}}
 		for _, cell := range cells {
 			step.Removed = b.AppendCandidates(step.Removed, cell, ^digits)
 		}

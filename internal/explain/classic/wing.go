@@ -56,7 +56,8 @@ func pivotStep(b *board.Board, pivot, first, second, z int) *board.Step {
 	if removed == nil {
 		return nil
 	}
-	return &board.Step{Technique: name, Grade: board.Hard, Removed: removed, Say: func() string {
+	basis := board.Basis{{Cells: []int{pivot, first, second}}}
+	return &board.Step{Technique: name, Grade: board.Hard, Removed: removed, Basis: basis, Say: func() string {
 		branch := func(pincer int) string {
 			own := b.Masks[pincer]
 			return fmt.Sprintf("if it is %s then %s (%s) is %s", b.List(own&^board.Bit(z), ""), b.Name(pincer), b.List(own, "or"), b.Digit(z))
@@ -106,7 +107,8 @@ func wWingOn(b *board.Board, h *board.House, x int, places []int) *board.Step {
 			if removed == nil {
 				continue
 			}
-			return &board.Step{Technique: "W-wing", Grade: board.Hard, Removed: removed, Clue: h.Clue, Say: func() string {
+			basis := board.Basis{{Cells: []int{first, second}}, {Cells: h.Cells, Digits: board.Bit(x)}}
+			return &board.Step{Technique: "W-wing", Grade: board.Hard, Removed: removed, Basis: basis, Clue: h.Clue, Say: func() string {
 				branch := func(place, wing int) string {
 					return fmt.Sprintf("if %s is %s then %s (%s) is %s", b.Name(place), b.Digit(x), b.Name(wing), b.List(digits, "or"), b.Digit(y))
 				}

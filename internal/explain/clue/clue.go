@@ -9,6 +9,7 @@ package clue
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -59,7 +60,6 @@ const (
 	stated kind = iota
 	total
 	columns
-	leg // a built-in rule of an itinerary
 )
 
 // An Outcome is what a fact leaves to its cells.
@@ -99,6 +99,7 @@ func cellsOf(exprs []*puzzle.Expr) []int {
 // addStated makes a fact of each use of a rule, and of each other constraint.
 func (k *Book) addStated() {
 	m, uses := k.layout.Model, outermostUses(k.layout.Puzzle)
+	made := map[diag.Span][]*Fact{} // by statement
 	for rest := k.layout.Rest; len(rest) > 0; {
 		c, n := m.Constraints[rest[0]], 1
 		for use := uses[c.Expr]; use != nil && n < len(rest); n++ {
@@ -111,14 +112,24 @@ func (k *Book) addStated() {
 			exprs[i] = m.Constraints[index].Expr
 		}
 		for _, part := range partsOf(narrow.Conjuncts(exprs...)) {
-			f := &Fact{span: c.Span, name: func() string { return board.ClueName(c) }, exprs: part}
-			if m.Puzzle.Kind == puzzle.Itinerary {
-				f.kind, f.name = leg, func() string { return "the " + c.Label }
-			}
+			f, statement := &Fact{span: c.Span, exprs: part}, k.layout.Statement(c)
+			made[statement] = append(made[statement], f)
+			f.name = func() string { return k.layout.ClueName(c) + k.which(f, made[statement], c.Label) }
 			k.add(f)
 		}
 		rest = rest[n:]
 	}
+}
+
+// which tells a fact from the others of its statement, unless a sentence will name its pair of cells or quote it.
+func (k *Book) which(f *Fact, siblings []*Fact, label string) string {
+	if len(siblings) == 1 || len(f.Cells) <= 2 || label == "constraint" && k.formula(f) != "" {
+		return ""
+	}
+	if slices.ContainsFunc(siblings, func(other *Fact) bool { return other != f && slices.Equal(other.Cells, f.Cells) }) {
+		return fmt.Sprintf(" (part %d)", slices.Index(siblings, f)+1)
+	}
+	return k.layout.Which(f.Cells)
 }
 
 func outermostUses(p *puzzle.Puzzle) map[*puzzle.Expr]*puzzle.Use {

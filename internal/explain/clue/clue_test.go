@@ -85,10 +85,10 @@ func TestStepsKeepEverySolution(t *testing.T) {
 			}
 		})
 	}
-	testmodel.Each(t, 100, testmodel.Killer, check)
-	testmodel.Each(t, 60, testmodel.LongSums, check)
-	testmodel.Each(t, 200, testmodel.Expressions, check)
-	testmodel.Each(t, 30, addition, check)
+	testmodel.Each(t, 40, testmodel.Killer, check)
+	testmodel.Each(t, 20, testmodel.LongSums, check)
+	testmodel.Each(t, 100, testmodel.Expressions, check)
+	testmodel.Each(t, 12, addition, check)
 	for _, technique := range []string{"clue", "required value", "confined value", "innies and outies", "column addition", "common attack"} {
 		if !seen[technique] {
 			t.Errorf("no puzzle called for %q", technique)

@@ -8,7 +8,6 @@ import (
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/narrow"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // join lists clauses, with a comma before the last if they hold lists of their own.
@@ -19,19 +18,14 @@ func join(clauses []string) string {
 	return text.List(clauses, "and")
 }
 
-// isScattered reports whether a set is too much to list. Places make no runs.
+// isScattered reports whether a set is too much to list.
 func isScattered(b *board.Board, cell int, s narrow.Set) bool {
-	if b.Puzzle.Kind == puzzle.Itinerary {
-		return s.Len() > mostRuns
-	}
 	return b.IsWide(cell) && len(s.Runs()) > mostRuns
 }
 
 // values lists a set: "1, 2 or 5 to 9".
 func values(b *board.Board, cell int, s narrow.Set) string {
 	switch {
-	case isScattered(b, cell, s) && b.Puzzle.Kind == puzzle.Itinerary:
-		return fmt.Sprintf("one of %d places", s.Len())
 	case isScattered(b, cell, s):
 		return fmt.Sprintf("one of %s values from %d to %d", text.Thousands(s.Len()), s.Min(), s.Max())
 	case s.Len() <= longestList:
@@ -52,7 +46,7 @@ func bound(b *board.Board, cell int, before, left narrow.Set) string {
 	// A value or two that happen to be the last at one end make no bound.
 	declared, many := b.Model.Variables[cell].Domain.Bounds, before.Len()-left.Len() > 2
 	switch {
-	case left.Len() <= 2 || b.Puzzle.Kind == puzzle.Itinerary:
+	case left.Len() <= 2:
 	case (many || before.Min() == declared.Min) && left.Equal(before.Within(left.Min(), before.Max())):
 		return "at least " + b.Symbol(cell, left.Min())
 	case (many || before.Max() == declared.Max) && left.Equal(before.Within(before.Min(), left.Max())):
@@ -79,7 +73,7 @@ func predicate(b *board.Board, cell int, before, left narrow.Set, not string) st
 }
 
 // together words changes, with the cells that have the same phrase in one clause.
-func together(changes []narrow.Change, phrase func(narrow.Change) string, clause func(cells []int, phrase string) string) string {
+func together(changes []narrow.Change, phrase func(narrow.Change) string, clause func(cells []int, phrase string) string) []string {
 	var phrases []string
 	cells := map[string][]int{}
 	for _, c := range changes {
@@ -92,24 +86,24 @@ func together(changes []narrow.Change, phrase func(narrow.Change) string, clause
 	for i, p := range phrases {
 		phrases[i] = clause(cells[p], p)
 	}
-	return join(phrases)
+	return phrases
 }
 
 // Follows words changes that are yet to be made: "r1c1 is 3, and r1c2 and r1c3 cannot be 4".
 func Follows(b *board.Board, changes []narrow.Change) string {
-	return together(changes, func(c narrow.Change) string {
+	return join(together(changes, func(c narrow.Change) string {
 		return predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "cannot be ")
 	}, func(cells []int, phrase string) string {
 		if rest, found := strings.CutPrefix(phrase, "is "); found && len(cells) > 1 {
 			phrase = "are each " + rest
 		}
 		return b.Names(cells, "and") + " " + phrase
-	})
+	}))
 }
 
 // leaves words changes after "leaves": "r1c2 at least 3, r1c3 only 4 or 5, and r1c4 without 7".
 func leaves(b *board.Board, changes []narrow.Change) string {
-	return together(changes, func(c narrow.Change) string {
+	clauses := together(changes, func(c narrow.Change) string {
 		phrase := predicate(b, c.Unknown, b.Set(c.Unknown), c.Left, "without ")
 		if limit := bound(b, c.Unknown, b.Set(c.Unknown), c.Left); limit != "" {
 			return limit
@@ -119,4 +113,8 @@ func leaves(b *board.Board, changes []narrow.Change) string {
 		}
 		return phrase
 	}, func(cells []int, phrase string) string { return b.Names(cells, "and") + " " + phrase })
+	if last := len(clauses) - 1; last > 1 && strings.Contains(strings.Join(clauses, ""), ", ") {
+		return strings.Join(clauses[:last], "; ") + "; and " + clauses[last]
+	}
+	return join(clauses)
 }

@@ -1,6 +1,7 @@
 package clue
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -18,10 +19,7 @@ const (
 
 // mostOpen returns how many open cells a fact may have, in a step of this grade.
 func mostOpen(kind kind, grade board.Grade) int {
-	switch kind {
-	case leg: // a route is followed a leg at a time
-		return min(int(grade)+1, 2)
-	case total:
+	if kind == total {
 		return [...]int{0, 2, 4, 6}[grade]
 	}
 	return [...]int{1, 4, 9, math.MaxInt}[grade]
@@ -41,7 +39,7 @@ func (k *Book) step(ctx context.Context, b *board.Board, grade board.Grade) *boa
 			}
 			if step := deduce(b, f); step != nil {
 				step.Grade, step.Clue = grade, f.span
-				step.Basis.Cells = slices.Concat(step.Basis.Cells, f.Cells)
+				step.Basis = append(step.Basis, board.Patch{Cells: f.Cells})
 				f.steps++
 				return step
 			}
@@ -70,7 +68,7 @@ func (k *Book) agenda(b *board.Board, narrowing bool, grade board.Grade) []*Fact
 }
 
 func (f *Fact) technique() string {
-	return [...]string{stated: "clue", total: "innies and outies", columns: "column addition", leg: "clue"}[f.kind]
+	return [...]string{stated: "clue", total: "innies and outies", columns: "column addition"}[f.kind]
 }
 
 // narrowing strikes the candidates with which the fact cannot hold.
@@ -90,17 +88,23 @@ func (k *Book) narrowing(b *board.Board, f *Fact) *board.Step {
 	if more := k.alongside(b, f, changes); len(more) > len(changes) {
 		changes, alone = more, false
 	}
+	if alone && len(changes) > mostChanged {
+		changes = mostTelling(changes)
+	}
 	step := stepOf(b, changes)
 	step.Technique = f.technique()
 	for _, c := range changes {
-		step.Basis.Cells = append(step.Basis.Cells, c.Unknown)
-	}
-	step.Basis.Cells = slices.Clone(f.Cells)
-	for _, c := range changes {
-		step.Basis.Cells = append(step.Basis.Cells, c.Unknown)
+		step.Basis = append(step.Basis, board.Patch{Cells: []int{c.Unknown}})
 	}
 	step.Say = func() string { return k.sayNarrowing(b, f, changes, alone) }
 	return step
+}
+
+// mostTelling keeps as many changes as a sentence can hold, those that leave least. Later steps make the rest.
+func mostTelling(changes []narrow.Change) []narrow.Change {
+	kept := slices.SortedStableFunc(slices.Values(changes), func(c, d narrow.Change) int { return cmp.Compare(c.Left.Len(), d.Left.Len()) })[:mostChanged]
+	slices.SortFunc(kept, func(c, d narrow.Change) int { return c.Unknown - d.Unknown })
+	return kept
 }
 
 // alongside adds what the same clue does to other cells for the same reason, as to each neighbour of a placed cell.
@@ -210,7 +214,7 @@ func (k *Book) required(b *board.Board, f *Fact) *board.Step {
 	if removed == nil {
 		return nil
 	}
-	return &board.Step{Technique: "required value", Removed: removed, Basis: board.Basis{Cells: f.Cells}, Say: func() string {
+	return &board.Step{Technique: "required value", Removed: removed, Say: func() string {
 		return k.sayRequired(b, f, places, digits, removed)
 	}}
 }
@@ -240,7 +244,7 @@ func (k *Book) confined(b *board.Board, f *Fact) *board.Step {
 				places, value := placesOf(b, h.Cells, digit), b.Base+digit
 				if changes := k.inEveryPlace(b, f, places, value); changes != nil {
 					step := stepOf(b, changes)
-					step.Technique, step.Basis.Cells = "confined value", h.Cells
+					step.Technique, step.Basis = "confined value", board.Basis{{Cells: h.Cells, Digits: board.Bit(digit)}}
 					step.Say = func() string { return k.sayConfined(b, f, h, places, value, changes) }
 					return step
 				}

@@ -18,6 +18,7 @@ const (
 	mostCombinations = 5
 	mostPremises     = 2 // besides the cells that are known
 	mostRuns         = 12
+	mostChanged      = 9 // cells
 )
 
 const candidatesLeft = "with the candidates that are left, "

@@ -57,7 +57,7 @@ func (f *Finder) Step(ctx context.Context, b *board.Board) *board.Step {
 		return nil
 	}
 	return &board.Step{
-		Technique: "contradiction", Grade: board.Extreme, Removed: []board.Candidate{p.supposed},
+		Technique: "contradiction", Grade: board.Extreme, Removed: []board.Candidate{p.supposed}, Basis: f.basis(b, p),
 		Say: func() string { return f.tell(b, p) },
 	}
 }
@@ -101,20 +101,58 @@ func (f *Finder) shortest(ctx context.Context, b *board.Board, splits int) *proo
 		}
 	}
 	slices.SortStableFunc(proofs, func(p, q *proof) int { return cmp.Compare(p.size(), q.size()) })
-	var best *proof
+	var best []*proof
 	f.limit = max(f.limit, f.work()) + leastWork
 	for _, p := range proofs[:min(len(proofs), mostFinalists)] {
 		if ctx.Err() != nil || best != nil && f.isTired(ctx) {
 			break
 		}
-		if f.cut(ctx, b, p); p.size() <= mostLinks && (best == nil || p.size() < best.size()) {
-			best = p
+		if f.cut(ctx, b, p); p.size() > mostLinks {
+			continue
+		}
+		if best == nil || p.size() < best[0].size() {
+			best = []*proof{p}
+		} else if p.size() == best[0].size() {
+			best = append(best, p)
 		}
 	}
-	if best != nil {
-		f.trim(b, best)
+	if best == nil {
+		return nil
 	}
-	return best
+	p := f.mostUseful(ctx, b, best)
+	f.trim(b, p)
+	return p
+}
+
+// mostUseful returns the proof after which singles and clues leave the fewest candidates. Failing that, it takes the
+// one whose cell or value is nearest to being a single.
+func (f *Finder) mostUseful(ctx context.Context, b *board.Board, proofs []*proof) *proof {
+	if len(proofs) == 1 {
+		return proofs[0]
+	}
+	f.limit = f.work() + leastWork
+	left, choices := map[*proof]int{}, map[*proof]int{}
+	for _, p := range proofs {
+		c, after := p.supposed, f.boards[0]
+		f.before.CopyFrom(b)
+		after.CopyFrom(b)
+		after.Remove(c.Cell, c.Value)
+		f.spread(ctx, after, &proof{})
+		left[p], choices[p] = candidates(after), b.Count(c.Cell)
+		for _, h := range b.HousesOf[c.Cell] {
+			if h.IsFull {
+				choices[p] = min(choices[p], b.Spots(h, c.Value-b.Base).Len())
+			}
+		}
+	}
+	return slices.MinFunc(proofs, func(p, q *proof) int { return cmp.Or(cmp.Compare(left[p], left[q]), choices[p]-choices[q]) })
+}
+
+func candidates(b *board.Board) (n int) {
+	for cell := range b.Placed {
+		n += b.Count(cell)
+	}
+	return n
 }
 
 // openCells returns the open cells that have no more than so many candidates, those with fewest first.

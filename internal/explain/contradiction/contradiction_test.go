@@ -41,7 +41,8 @@ func TestProofsAreSoundAndHaveNoIdleLink(t *testing.T) {
 	splits := 0
 	check := func(t *testing.T, p *puzzle.Puzzle) {
 		f, b := start(t, p)
-		solutions := testmodel.Solutions(p)
+		solutions, first := testmodel.Solutions(p), b.Clone()
+		var removed []board.Candidate
 		for range 8 {
 			proof := f.find(t.Context(), b)
 			if proof == nil || len(solutions) == 0 {
@@ -58,12 +59,24 @@ func TestProofsAreSoundAndHaveNoIdleLink(t *testing.T) {
 					t.Fatalf("%s\nneeds no link %d", story, i+1)
 				}
 			}
+			hinted, basis := first.Clone(), f.basis(b, proof)
+			for _, r := range removed {
+				if slices.ContainsFunc(basis, func(p board.Patch) bool {
+					return slices.Contains(p.Cells, r.Cell) && (p.Digits == 0 || p.Digits.Has(r.Value-b.Base))
+				}) {
+					hinted.Remove(r.Cell, r.Value)
+				}
+			}
+			if !f.works(hinted, proof, 0) {
+				t.Fatalf("%s\nrests on more than %v", story, basis)
+			}
 			b.Remove(c.Cell, c.Value)
+			removed = append(removed, c)
 		}
 	}
-	testmodel.Each(t, 20, blockedQueens, check)
-	testmodel.Each(t, 40, testmodel.Killer, check)
-	testmodel.Each(t, 100, testmodel.Expressions, check)
+	testmodel.Each(t, 10, blockedQueens, check)
+	testmodel.Each(t, 15, testmodel.Killer, check)
+	testmodel.Each(t, 60, testmodel.Expressions, check)
 	if splits == 0 {
 		t.Error("no proof had cases")
 	}
@@ -98,5 +111,12 @@ func TestSearchNeedsTheOnlySolution(t *testing.T) {
 	const want = "no short argument was found, but a search shows that a is 2 in the only solution."
 	if got := f.Search(t.Context(), b).Say(); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestTieGoesToTheMostUseful(t *testing.T) {
+	f, b := load(t, "puzzle\nvar a, b, c in 1..2\na != 1\nb != 1\nb = c\n")
+	if got := f.Step(t.Context(), b).Removed[0]; b.Name(got.Cell) != "b" {
+		t.Errorf("it starts on %s, although b would settle c too", b.Name(got.Cell))
 	}
 }

@@ -89,10 +89,15 @@ func (f *Finder) isFaulty(b *board.Board) bool {
 
 // follow makes the supposition and records all that comes of it, nearest first. It reports whether something broke.
 func (f *Finder) follow(ctx context.Context, b *board.Board, p *proof) bool {
-	var room [1]narrow.Change
-	var agenda []link
 	f.before.CopyFrom(b)
 	b.Place(p.supposed.Cell, p.supposed.Value)
+	return f.spread(ctx, b, p)
+}
+
+// spread is follow for whatever has changed since f.before.
+func (f *Finder) spread(ctx context.Context, b *board.Board, p *proof) bool {
+	var room [1]narrow.Change
+	var agenda []link
 	for range mostRounds {
 		if f.isFaulty(b) {
 			return true
@@ -172,6 +177,38 @@ func (f *Finder) works(from *board.Board, p *proof, depth int) bool {
 		left = left.Without(sub.supposed.Value)
 	}
 	return left.IsEmpty()
+}
+
+// basis returns the candidates that a proof looks at.
+func (f *Finder) basis(from *board.Board, p *proof) (basis board.Basis) {
+	b := from.Clone()
+	b.Place(p.supposed.Cell, p.supposed.Value)
+	for _, l := range p.links {
+		switch {
+		case l.fact != nil:
+			basis = append(basis, board.Patch{Cells: l.fact.Cells})
+		case l.house != nil:
+			basis = append(basis, board.Patch{Cells: l.house.Cells, Digits: board.Bit(l.digit)})
+		default:
+			basis = append(basis, board.Patch{Cells: []int{l.cell}})
+		}
+		outcome := f.look(b, l, nil)
+		if outcome.Broken {
+			return basis
+		}
+		apply(b, outcome.Changes)
+	}
+	if fault, faulty := b.Fault(); faulty && fault.House != nil {
+		return append(basis, board.Patch{Cells: fault.House.Cells, Digits: board.Bit(fault.Value - b.Base)})
+	} else if faulty {
+		return append(basis, board.Patch{Cells: []int{fault.Cell}})
+	}
+	for _, sub := range p.cases {
+		if basis = append(basis, board.Patch{Cells: []int{sub.supposed.Cell}}); b.Has(sub.supposed.Cell, sub.supposed.Value) {
+			basis = append(basis, f.basis(b, sub)...)
+		}
+	}
+	return basis
 }
 
 // cut leaves out the links that a proof works without: long stretches first, as most links are idle.

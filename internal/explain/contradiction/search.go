@@ -27,7 +27,7 @@ func (f *Finder) Search(ctx context.Context, b *board.Board) *board.Step {
 	c := board.Candidate{Cell: f.mostTelling(ctx, b, cells)}
 	c.Value = f.solutions[0][c.Cell]
 	return &board.Step{Technique: "search", Grade: board.Extreme, Placed: []board.Candidate{c}, Say: func() string {
-		return fmt.Sprintf("no short argument was found, but a search shows that %s in the only solution.", is(b, c))
+		return fmt.Sprintf("no short argument was found, but a search shows that %s in the only solution.", b.Is(c))
 	}}
 }
 
@@ -40,13 +40,10 @@ func (f *Finder) mostTelling(ctx context.Context, b *board.Board, cells []int) i
 		if f.isTired(ctx) {
 			break
 		}
-		after, left := f.boards[0], 0
+		after := f.boards[0]
 		after.CopyFrom(b)
 		f.follow(ctx, after, &proof{supposed: board.Candidate{Cell: cell, Value: f.solutions[0][cell]}})
-		for other := range after.Placed {
-			left += after.Count(other)
-		}
-		if left < fewest {
+		if left := candidates(after); left < fewest {
 			best, fewest = cell, left
 		}
 	}

@@ -22,7 +22,7 @@ func (f *Finder) tell(b *board.Board, p *proof) string {
 	if p.cases != nil {
 		end = "every case fails, and " + end
 	}
-	return fmt.Sprintf("suppose %s. %s So %s.", is(b, p.supposed), f.tellFrom(b, p, ""), end)
+	return fmt.Sprintf("suppose %s. %s So %s.", b.Is(p.supposed), f.tellFrom(b, p, ""), end)
 }
 
 // tellFrom words what follows the supposition. The label numbers the case.
@@ -45,7 +45,7 @@ func (f *Finder) tellFrom(from *board.Board, p *proof, label string) string {
 	cases := slices.DeleteFunc(slices.Clone(p.cases), func(sub *proof) bool { return !b.Has(cell, sub.supposed.Value) })
 	for i, sub := range cases {
 		number := fmt.Sprint(label, i+1)
-		sentences = append(sentences, fmt.Sprintf("Case %s: %s. %s", number, is(b, sub.supposed), f.tellFrom(b, sub, number+".")))
+		sentences = append(sentences, fmt.Sprintf("Case %s: %s. %s", number, b.Is(sub.supposed), f.tellFrom(b, sub, number+".")))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -84,13 +84,6 @@ func (f *Finder) tellLink(b *board.Board, l link, changes []narrow.Change) strin
 		return fmt.Sprintf("row %d has only %s", c.Cell+1, square(c))
 	}
 	return b.Name(c.Cell) + " must be " + b.Symbol(c.Cell, c.Value)
-}
-
-func is(b *board.Board, c board.Candidate) string {
-	if b.IsQueen(c.Cell) {
-		return "a queen stands on " + square(c)
-	}
-	return b.Is(c)
 }
 
 func square(c board.Candidate) string { return puzzle.Cell{Row: c.Cell + 1, Col: c.Value}.String() }

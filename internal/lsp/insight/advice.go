@@ -15,8 +15,6 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-const mostSteps = 3 // whose sentences fit in a title
-
 // TakesAdvice reports whether a step towards a puzzle's solution could be written in its source.
 func TakesAdvice(p *puzzle.Puzzle) bool {
 	return p != nil && (isDrawable(p) || p.Kind == puzzle.Free && len(p.Vars) > 0)
@@ -52,9 +50,6 @@ func adviceTitle(steps []string, spoilers bool) string {
 	if !spoilers {
 		technique, _, _ := strings.Cut(steps[0], ": ")
 		return "Take the next hint (" + technique + ")"
-	}
-	if last := len(steps) - 1; last >= mostSteps {
-		steps = []string{steps[0], fmt.Sprintf("%d more steps (see `puzzlec explain --hint`), and %s", last-1, steps[last])}
 	}
 	return text.Printable("Hint, " + strings.Join(steps, " Then "))
 }
