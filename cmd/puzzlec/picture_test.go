@@ -15,19 +15,19 @@ import (
 // TestPictures holds the pictures in docs/images to what the commands print.
 func TestPictures(t *testing.T) {
 	const lint = "lint --color always examples/broken/mistyped-cage.puz"
-	for name, picture := range map[string][]byte{
-		"killer.svg": printed(t, 0, "render examples/killer.puz"),
-		"lint.svg":   terminal(t, "$ puzzlec "+lint+"\n"+string(printed(t, 1, lint))),
-	} {
-		path := filepath.Join(root, "docs", "images", name)
-		if *update {
-			if err := os.WriteFile(path, picture, 0o666); err != nil {
-				t.Fatal(err)
-			}
+	checkPicture(t, "killer.svg", printed(t, 0, "render examples/killer.puz"))
+	checkPicture(t, "lint.svg", terminal(t, "$ puzzlec "+lint+"\n"+string(printed(t, 1, lint))))
+}
+
+func checkPicture(t *testing.T, name string, picture []byte) {
+	path := filepath.Join(root, "docs", "images", name)
+	if *update {
+		if err := os.WriteFile(path, picture, 0o666); err != nil {
+			t.Fatal(err)
 		}
-		if stored, err := os.ReadFile(path); err != nil || !bytes.Equal(stored, picture) {
-			t.Errorf("%s is out of date: run go test ./cmd/puzzlec -run Pictures -update, and look at it", path)
-		}
+	}
+	if stored, err := os.ReadFile(path); err != nil || !bytes.Equal(stored, picture) {
+		t.Errorf("%s is out of date: run go test ./cmd/puzzlec -run 'Pictures|Transcripts' -update, and look at it", path)
 	}
 }
 
@@ -88,7 +88,7 @@ func terminal(t *testing.T, output string) []byte {
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="13.3">
 <rect width="%[1]d" height="%[2]d" rx="8" fill="#161b22"/>
-<path d="%[3]s" stroke="%[4]s" stroke-linecap="square"/>
+<path d="%[3]s" stroke="%[4]s" shape-rendering="crispEdges"/>
 %[5]s</svg>
 `, cols*charWidth+2*padding, rows*charHeight+2*padding, &strokes, plain, &texts)
 }

@@ -40,7 +40,7 @@ func TestTranscripts(t *testing.T) {
 				t.Fatal(err)
 			}
 			lines := strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "\n")
-			if replayed := replay(t, page, lines); *update && !slices.Equal(replayed, lines) {
+			if replayed := replay(t, page, folderOf(t, string(content)), lines); *update && !slices.Equal(replayed, lines) {
 				if err := os.WriteFile(page, []byte(strings.Join(replayed, "\n")), 0o666); err != nil {
 					t.Fatal(err)
 				}
@@ -49,8 +49,33 @@ func TestTranscripts(t *testing.T) {
 	}
 }
 
+// folderOf returns where a page's commands run. A page that marks a listing with <!-- file: NAME --> gets a folder of
+// its own with that file, where it may write; the pictures that it shows must be those that it leaves there.
+func folderOf(t *testing.T, page string) string {
+	files := regexp.MustCompile("(?s)<!-- file: (\\S+) -->\n```puz\n(.*?)```").FindAllStringSubmatch(page, -1)
+	if files == nil {
+		return root
+	}
+	folder := t.TempDir()
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(folder, file[1]), []byte(file[2]), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Cleanup(func() {
+		for _, link := range regexp.MustCompile(`\]\(images/(.*?)\)`).FindAllStringSubmatch(page, -1) {
+			if picture, err := os.ReadFile(filepath.Join(folder, link[1])); err != nil {
+				t.Error(err)
+			} else {
+				checkPicture(t, link[1], picture)
+			}
+		}
+	})
+	return folder
+}
+
 // replay returns a page's lines with the true output in place of any that is wrong.
-func replay(t *testing.T, page string, lines []string) (replayed []string) {
+func replay(t *testing.T, page, folder string, lines []string) (replayed []string) {
 	inBlock, lastCode := false, 0
 	for i := 0; i < len(lines); i++ {
 		replayed = append(replayed, lines[i])
@@ -67,7 +92,7 @@ func replay(t *testing.T, page string, lines []string) (replayed []string) {
 		}
 		want := withoutBlankEnd(lines[i+1 : i+1+end])
 		var got []string
-		if got, lastCode = shell(t, command, lastCode); matches(want, got) {
+		if got, lastCode = shell(t, folder, command, lastCode); matches(want, got) {
 			got = want
 		} else if !*update {
 			t.Errorf("%s:%d: %s printed this; run with -update if it is right:\n%s", page, i+1, command, strings.Join(got, "\n"))
@@ -79,9 +104,9 @@ func replay(t *testing.T, page string, lines []string) (replayed []string) {
 }
 
 // shell runs a command that sees lastCode as $?.
-func shell(t *testing.T, command string, lastCode int) (lines []string, code int) {
+func shell(t *testing.T, folder, command string, lastCode int) (lines []string, code int) {
 	sh := exec.CommandContext(t.Context(), "sh", "-c", fmt.Sprintf("%s\n(exit %d)\n%s", goRun, lastCode, command))
-	sh.Dir = root
+	sh.Dir = folder
 	out, err := sh.CombinedOutput()
 	if code, err = exitCode(err); err != nil {
 		t.Fatal(err)
