@@ -49,10 +49,26 @@ func (c *renderer) settleFlags(ctx *cli.Context) error {
 			return usagef(command, "%s is for a PDF; give -o FILE.pdf", dashed(flag))
 		}
 	}
-	if c.format != asSVG && (standard || c.outputPath == os.Stdout.Name()) && console.IsTerminal(os.Stdout) {
+	if c.format != asSVG && isTerminal(c.outputPath) {
 		return usagef(command, "a %s is not for a terminal; give -o FILE.%s, or a pipe", c.format.name(), c.format)
 	}
 	return nil
+}
+
+// isTerminal reports whether what -o names is one.
+func isTerminal(path string) bool {
+	if path == "" || path == "-" {
+		return console.IsTerminal(os.Stdout)
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
+	}
+	device, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return false
+	}
+	defer device.Close()
+	return console.IsTerminal(device)
 }
 
 // addFont reads FILE, or FILE#N for the Nth font of a collection.

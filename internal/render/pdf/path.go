@@ -37,17 +37,7 @@ func (w *writer) path(p scene.Path) {
 func (w *writer) stroke(f scene.Figure, end scene.Cap, reach float64) {
 	switch points, last := f.Points, len(f.Points)-1; {
 	case end == scene.Round:
-		if f.Closed {
-			points = append(slices.Clone(points), points[0])
-		}
-		for i, corner := range f.Corners {
-			next := len(points) - 1
-			if i+1 < len(f.Corners) {
-				next = f.Corners[i+1]
-			}
-			w.polyline(points[corner : next+1])
-			w.polygon(scene.Circle(points[corner], reach).Flatten(tolerance)[0].Points, "F")
-		}
+		w.roundStroke(f, reach)
 	case f.Closed:
 		w.polygon(points, "D")
 	case end == scene.Square && last > 0:
@@ -55,6 +45,27 @@ func (w *writer) stroke(f scene.Figure, end scene.Cap, reach float64) {
 		w.polyline(slices.Concat([]scene.Point{beyond(points[1], points[0])}, points[1:last], []scene.Point{beyond(points[last-1], points[last])}))
 	default:
 		w.polyline(points)
+	}
+}
+
+// roundStroke puts a disc on each end, and breaks the line for one at each turn where a mitre would show.
+func (w *writer) roundStroke(f scene.Figure, radius float64) {
+	points := f.Points
+	if f.Closed {
+		points = append(slices.Clone(points), points[0])
+	}
+	start := 0
+	for i, p := range points {
+		if i > 0 && i < len(points)-1 {
+			in, out := p.Sub(points[i-1]), points[i+1].Sub(p)
+			halfTurnCosine := in.Mul(1/in.Length()).Add(out.Mul(1/out.Length())).Length() / 2
+			if radius < (radius+tolerance)*halfTurnCosine {
+				continue
+			}
+		}
+		w.polyline(points[start : i+1])
+		w.polygon(scene.Circle(p, radius).Flatten(tolerance)[0].Points, "F")
+		start = i
 	}
 }
 

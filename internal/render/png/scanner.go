@@ -41,18 +41,26 @@ func (s *scanner) paint(colour scene.Colour) {
 			box = box.Union(image.Rect(p.X.Floor(), p.Y.Floor(), p.X.Floor()+2, p.Y.Floor()+1))
 		}
 	}
-	if box = box.Intersect(s.paper.Rect); box.Empty() {
-		return
+	box = box.Intersect(s.paper.Rect)
+	r, g, b := colour.Parts()
+	ink := image.NewUniform(color.RGBA{r, g, b, 0xff})
+	const rows = 128 // at a time, as the rasterizer takes eight bytes for a pixel
+	for top := box.Min.Y; top < box.Max.Y; top += rows {
+		s.fill(edges, image.Rect(box.Min.X, top, box.Max.X, min(top+rows, box.Max.Y)), ink)
 	}
+}
+
+func (s *scanner) fill(edges [][2]fixed.Point26_6, band image.Rectangle, ink image.Image) {
 	within := func(p fixed.Point26_6) (x, y float32) {
-		p = p.Sub(fixed.P(box.Min.X, box.Min.Y))
+		p = p.Sub(fixed.P(band.Min.X, band.Min.Y))
 		return float32(p.X) / 64, float32(p.Y) / 64
 	}
-	s.rasterizer.Reset(box.Dx(), box.Dy())
+	s.rasterizer.Reset(band.Dx(), band.Dy())
 	for _, edge := range edges {
-		s.rasterizer.MoveTo(within(edge[0]))
-		s.rasterizer.LineTo(within(edge[1]))
+		if from, to := edge[0], edge[1]; max(from.Y, to.Y) > fixed.I(band.Min.Y) && min(from.Y, to.Y) < fixed.I(band.Max.Y) {
+			s.rasterizer.MoveTo(within(from))
+			s.rasterizer.LineTo(within(to))
+		}
 	}
-	r, g, b := colour.Parts()
-	s.rasterizer.Draw(s.paper, box, image.NewUniform(color.RGBA{r, g, b, 0xff}), image.Point{})
+	s.rasterizer.Draw(s.paper, band, ink, image.Point{})
 }

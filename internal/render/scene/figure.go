@@ -4,20 +4,16 @@ import "math"
 
 // A Figure is one figure of an outline, as straight lines, for a writer that cannot paint all that a Path says.
 type Figure struct {
-	Points  []Point // no two in a row are the same, nor the two ends of a closed figure
-	Corners []int   // the points that are not within a curve, as indexes
-	Closed  bool
+	Points []Point // no two in a row are the same, nor the two ends of a closed figure
+	Closed bool
 }
 
 // Length returns a point's distance from the origin.
 func (p Point) Length() float64 { return math.Sqrt(float64(p.X*p.X) + float64(p.Y*p.Y)) }
 
-func (f *Figure) add(p Point, corner bool) {
+func (f *Figure) add(p Point) {
 	if n := len(f.Points); n == 0 || p.Sub(f.Points[n-1]).Length() > 1e-6 {
 		f.Points = append(f.Points, p)
-	}
-	if n := len(f.Corners); corner && (n == 0 || f.Corners[n-1] < len(f.Points)-1) {
-		f.Corners = append(f.Corners, len(f.Points)-1)
 	}
 }
 
@@ -26,25 +22,25 @@ func (o Outline) Flatten(tolerance float64) (figures []Figure) {
 	for _, s := range o {
 		if s.Op == Move || len(figures) == 0 {
 			figures = append(figures, Figure{})
-			figures[len(figures)-1].add(s.To, true)
+			figures[len(figures)-1].add(s.To)
 		}
 		f := &figures[len(figures)-1]
 		from := f.Points[len(f.Points)-1]
 		switch s.Op {
 		case Move:
 		case Line:
-			f.add(s.To, true)
+			f.add(s.To)
 		case Cubic:
 			bend := max(from.Add(s.C2).Sub(s.C1.Mul(2)).Length(), s.C1.Add(s.To).Sub(s.C2.Mul(2)).Length())
 			steps := math.Ceil(math.Sqrt(0.75 * bend / tolerance))
 			for i := 1.0; i < steps; i++ {
 				t, u := i/steps, 1-i/steps
-				f.add(from.Mul(u*u*u).Add(s.C1.Mul(3*u*u*t)).Add(s.C2.Mul(3*u*t*t)).Add(s.To.Mul(t*t*t)), false)
+				f.add(from.Mul(u * u * u).Add(s.C1.Mul(3 * u * u * t)).Add(s.C2.Mul(3 * u * t * t)).Add(s.To.Mul(t * t * t)))
 			}
-			f.add(s.To, true)
+			f.add(s.To)
 		case Close:
-			if f.add(f.Points[0], true); len(f.Points) > 1 {
-				f.Points, f.Corners, f.Closed = f.Points[:len(f.Points)-1], f.Corners[:len(f.Corners)-1], true
+			if f.add(f.Points[0]); len(f.Points) > 1 {
+				f.Points, f.Closed = f.Points[:len(f.Points)-1], true
 			}
 		}
 	}
@@ -65,26 +61,28 @@ func (f Figure) Dash(pattern []float64) (dashes []Figure) {
 		sides--
 	}
 	var dash Figure
-	dash.add(f.Points[0], true)
-	turn, left, corners := 0, pattern[0], f.Corners[1:]
+	dash.add(f.Points[0])
+	turn, left := 0, pattern[0]
 	for i := 1; i <= sides; i++ {
 		from, to := f.Points[i-1], f.Points[i%len(f.Points)]
 		for length := to.Sub(from).Length(); left < length; left = pattern[turn%len(pattern)] {
 			from, length = from.Add(to.Sub(from).Mul(left/length)), length-left
-			if dash.add(from, true); turn%2 == 0 {
+			if dash.add(from); turn%2 == 0 {
 				dashes = append(dashes, dash)
 			}
 			dash = Figure{}
-			dash.add(from, true)
+			dash.add(from)
 			turn++
 		}
 		left -= to.Sub(from).Length()
-		isCorner := len(corners) > 0 && corners[0] == i
-		if dash.add(to, isCorner || i == sides); isCorner {
-			corners = corners[1:]
-		}
+		dash.add(to)
 	}
-	if turn%2 == 0 {
+	switch {
+	case turn == 0:
+		return []Figure{f}
+	case turn%2 == 0 && f.Closed: // the last dash turns the corner into the first
+		dashes[0].Points = append(dash.Points, dashes[0].Points[1:]...)
+	case turn%2 == 0:
 		dashes = append(dashes, dash)
 	}
 	return dashes

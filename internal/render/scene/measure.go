@@ -2,6 +2,7 @@ package scene
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/puzzlec/puzzlec/internal/render/typeset"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -13,7 +14,11 @@ var builtIn typeset.Fonts
 func (t Text) Width() float64 {
 	const box = 0.75 // the width of what is drawn for it
 	line, _ := t.Set(&builtIn)
-	return (line.Width + (1-box)*float64(len(line.Missing))) * t.Size
+	width := line.Width
+	for _, r := range line.Missing {
+		width += float64((1 - box) * float64(strings.Count(t.Text, string(r))))
+	}
+	return width * t.Size
 }
 
 // Set returns the text's glyphs, and the left end of their baseline.
@@ -26,17 +31,23 @@ func (t Text) Set(fonts *typeset.Fonts) (typeset.Line, Point) {
 // Style returns what picks the text's fonts.
 func (t Text) Style() typeset.Style { return typeset.Style{Bold: t.Bold, Own: t.Prose} }
 
-// Visible returns a text as it is painted: on one line, and with its controls spelt out.
+// Visible returns a text as it is painted: on one line, and with its controls spelt out. Right-to-left writing needs its
+// marks of direction, so those stay, all but the two that turn letters round.
 func Visible(s string) string {
-	return text.Printable(strings.Map(func(r rune) rune {
-		switch r {
-		case '\t', '\n', '\r':
-			return ' '
-		case 0xfffe, 0xffff: // XML forbids them
-			return 0xfffd
+	var b strings.Builder
+	for _, r := range s {
+		switch {
+		case r == '\t' || r == '\n' || r == '\r':
+			b.WriteByte(' ')
+		case r == 0xfffe || r == 0xffff: // XML forbids them
+			b.WriteRune(unicode.ReplacementChar)
+		case unicode.IsGraphic(r) || unicode.Is(unicode.Bidi_Control, r) && r != 0x202d && r != 0x202e:
+			b.WriteRune(r)
+		default:
+			b.WriteString(text.Printable(string(r)))
 		}
-		return r
-	}, s))
+	}
+	return b.String()
 }
 
 // Wrap breaks the text into lines that are no wider than width in the built-in font.

@@ -107,10 +107,11 @@ type fallback struct {
 }
 
 func (f *Fonts) fallback(style Style) fallback {
-	builtIn, at := f.builtIn(style.Bold), 0
+	at := 0
 	if style.Own {
 		at = len(f.own)
 	}
+	builtIn := f.builtIn(style.Bold && at == 0) // or a line would mix weights
 	return fallback{slices.Insert(slices.Clone(f.own), at, builtIn), builtIn}
 }
 

@@ -16,7 +16,7 @@ type Line struct {
 	Glyphs      []Glyph // from left to right
 	Width       float64
 	RightToLeft bool   // its first letter is of such a script
-	Missing     []rune // the characters that no font has, which are drawn as boxes
+	Missing     []rune // the characters that no font has, which are drawn as boxes, each once
 }
 
 // A Glyph is a letter with its marks, or a ligature.
@@ -79,8 +79,23 @@ func (f *Fonts) Set(text string, style Style) Line {
 			f.shape(&line, part)
 		}
 	}
+	line.Missing = inOrderOf(runes, line.Missing)
 	f.lines[styled{text, style}] = line
 	return line
+}
+
+// inOrderOf returns those characters of a text that are among some, each once.
+func inOrderOf(text, some []rune) (ordered []rune) {
+	left := map[rune]bool{}
+	for _, r := range some {
+		left[r] = true
+	}
+	for _, r := range text {
+		if left[r] {
+			ordered, left[r] = append(ordered, r), false
+		}
+	}
+	return ordered
 }
 
 // reorder puts runs in the order in which they are seen, by rule L2 of the Unicode bidirectional algorithm.
