@@ -133,7 +133,7 @@ func TestTheThreeLookTheSame(t *testing.T) {
 	}
 	compare := func(t *testing.T, theirs []byte) {
 		most, at := difference(t, ours, theirs)
-		if t.Logf("they differ by %.2f at %v", most, at); most > 0.25 {
+		if t.Logf("they differ by %.2f at %v", most, at); most > 0.2 {
 			t.Fail()
 		}
 	}
