@@ -24,6 +24,7 @@ func Draw(p *puzzle.Puzzle, solution puzzle.Solution) (scene.Scene, []scene.Note
 	d.paintLines()
 	d.paintBorders()
 	d.paintCages()
+	d.paintGaps()
 	d.paintSigns()
 	d.paintQuads()
 	d.paintOutside()
@@ -39,11 +40,12 @@ type drawer struct {
 
 	values map[puzzle.Cell]value
 
-	taken  marks.Taken
-	legend []scene.Note
-	rules  []string         // about the whole board
-	worded map[int][]string // by clue: its uses that have no mark
-	quoted map[int]bool     // the clues that only their source can tell
+	taken       marks.Taken
+	legend      []scene.Note
+	hasNegative bool
+	rules       []string         // about the whole board
+	worded      map[int][]string // by clue: its uses that have no mark
+	quoted      map[int]bool     // the clues that only their source can tell
 
 	shading
 	cages
@@ -58,7 +60,7 @@ func read(p *puzzle.Puzzle) *drawer {
 	d := &drawer{
 		Puzzle: p, taken: marks.Taken{}, worded: map[int][]string{}, quoted: map[int]bool{},
 		signs: map[border][]sign{}, quads: map[puzzle.Cell][]int{}, outside: map[puzzle.Cell]outsideClue{},
-		shading: newShading(), cages: newCages(p), network: newNetwork(),
+		shading: newShading(), cages: newCages(p), network: newNetwork(), hasNegative: uses(p, "negative"),
 	}
 	d.takeHouses()
 	var later []*puzzle.Use

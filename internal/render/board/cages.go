@@ -61,7 +61,7 @@ func (c cage) operator(sign string) string {
 func (c cage) isArithmetic() bool { return c.rule != "cage" && c.rule != "distinct" }
 
 func (d *drawer) takeCage(c cage) bool {
-	if !marks.HasNoRepeats(c.cells) || !isArea(c.cells) {
+	if !marks.HasNoRepeats(c.cells) || branches(c.cells, steps[:]) == nil {
 		return false
 	}
 	c.cells = marks.Sorted(c.cells)
@@ -78,10 +78,12 @@ func (d *drawer) takeCage(c cage) bool {
 	if c.level > 0 {
 		d.explain("A dotted cage overlaps others, and has its clue at the bottom right.", fence(square(scene.Point{}, 10), 1))
 	}
-	switch sample := fence(square(scene.Point{}, 10), 0); c.rule {
-	case "distinct":
+	switch sample := fence(square(scene.Point{}, 10), 0); {
+	case c.rule == "distinct":
 		return d.explain("No value repeats in a cage that has no number.", sample)
-	case "cage":
+	case c.isArithmetic() && len(c.cells) == 1:
+		return d.explain("A cage of one cell holds its number.", scene.Text{Text: "3", Size: 13, Bold: true})
+	case c.rule == "cage":
 		return d.explain("Values in a cage add up to its number and do not repeat.", sample, scene.Text{Text: "12", Size: 10})
 	}
 	return d.explain("The values in a cage with a sign make its number by that operation, in some order. They may repeat if the other rules allow.",
@@ -91,7 +93,7 @@ func (d *drawer) takeCage(c cage) bool {
 // isKenKen reports whether arithmetic cages, with any givens, tile a board that has no other use for bold borders.
 func (d *drawer) isKenKen() bool {
 	if len(d.caged) == 0 || d.Box != (puzzle.Shape{}) || d.Regions != nil || len(d.filled[1]) > 0 ||
-		slices.ContainsFunc(d.caged, func(c cage) bool { return !c.isArithmetic() && len(c.cells) > 1 }) {
+		slices.ContainsFunc(d.caged, func(c cage) bool { return !c.isArithmetic() && len(c.cells) > 1 || !isArea(c.cells) }) {
 		return false
 	}
 	covered := len(d.filled[0]) + len(d.Blocked)
@@ -114,7 +116,7 @@ func (d *drawer) paintCages() {
 	isKenKen := d.isKenKen()
 	for _, c := range d.caged {
 		if !isKenKen {
-			d.Add(fence(outline(c.cells, 3.75+3*float64(c.level)), c.level))
+			d.Add(fence(trace(c.cells, 3.75+3*float64(c.level), !isArea(c.cells)), c.level))
 		}
 	}
 	for _, c := range d.caged {

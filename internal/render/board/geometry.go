@@ -91,7 +91,11 @@ func branches(cells, steps []puzzle.Cell) (paths [][]puzzle.Cell) {
 func isArea(cells []puzzle.Cell) bool { return branches(cells, steps[:sides]) != nil }
 
 // outline goes round the cells and round any hole among them, that far inside their edges.
-func outline(cells []puzzle.Cell, inset float64) (o scene.Outline) {
+func outline(cells []puzzle.Cell, inset float64) scene.Outline { return trace(cells, inset, false) }
+
+// trace is outline, but may join by a narrow neck the cells that touch only at a corner.
+func trace(cells []puzzle.Cell, inset float64, necks bool) (o scene.Outline) {
+	const neck = 3
 	type edge struct {
 		cell    puzzle.Cell
 		heading int // an index into steps, with the cell on the right
@@ -108,6 +112,10 @@ func outline(cells []puzzle.Cell, inset float64) (o scene.Outline) {
 					turns = append(turns, centre(e.cell).Add(vector(ahead).Mul(along)).Add(vector(left).Mul(side/2-inset)))
 				}
 				switch next := moved(e.cell, ahead); {
+				case necks && !inside[next] && inside[moved(next, left)]:
+					turn(side/2 - inset - neck)
+					turns = append(turns, turns[len(turns)-1].Add(vector(moved(ahead, left)).Mul(2*inset+neck)))
+					e = edge{moved(next, left), (e.heading + 3) % sides}
 				case !inside[next]:
 					turn(side/2 - inset)
 					e.heading = (e.heading + 1) % sides

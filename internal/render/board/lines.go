@@ -11,9 +11,10 @@ import (
 // A line is one or more paths through the centres of cells.
 type line struct {
 	style
-	paths  [][]puzzle.Cell
-	circle []puzzle.Cell // an arrow's
-	lane   int           // how far to its right it runs, to keep clear of another between the same cells
+	paths   [][]puzzle.Cell
+	circle  []puzzle.Cell // an arrow's
+	lane    int           // how far to its right it runs, to keep clear of another between the same cells
+	isApart bool          // from the others of its first cell, since it meets one of them again
 }
 
 // lineage is shared by the lines that may run together, since their union says no more than they do: the whispers of
@@ -30,7 +31,9 @@ func (l *line) lineage() lineage {
 	case "whisper":
 		return lineage{rule: l.rule, gap: l.gap}
 	case "thermo", "slowthermo", "arrow":
-		return lineage{rule: l.rule, root: l.paths[0][0]}
+		if !l.isApart {
+			return lineage{rule: l.rule, root: l.paths[0][0]}
+		}
 	}
 	return lineage{only: l}
 }
@@ -57,7 +60,6 @@ func (l *line) tracks() (tracks []track) {
 // network holds the lines, and where they run.
 type network struct {
 	lines   []*line
-	gaps    []int // of the whispers, each of which has a style
 	tracks  map[track]lineage
 	through map[puzzle.Cell][]*line
 	circles map[puzzle.Cell][]puzzle.Cell // an arrow's circle or pill, by each of its cells
@@ -79,15 +81,7 @@ func (d *drawer) takeLine(rule string, gap int, cells []puzzle.Cell) bool {
 	if rule != "whisper" && !marks.HasNoRepeats(cells) {
 		return false
 	}
-	gaps := d.gaps
-	if rule == "whisper" && !slices.Contains(gaps, gap) {
-		gaps = append(gaps, gap)
-	}
-	if len(gaps) > whisperStyles || !d.addLine(&line{style: style{rule, gap, slices.Index(gaps, gap)}, paths: [][]puzzle.Cell{path}}) {
-		return false
-	}
-	d.gaps = gaps
-	return true
+	return d.addLine(&line{style: style{rule, gap}, paths: [][]puzzle.Cell{path}})
 }
 
 // takeRenban takes cells in any order, and lets the line branch if it must.
@@ -144,9 +138,14 @@ func pathFrom(circle, shaft []puzzle.Cell) []puzzle.Cell {
 
 // addLine finds the line a lane in which it hides no other.
 func (d *drawer) addLine(l *line) bool {
+	const mostLines = 12 // through one cell
+	if slices.ContainsFunc(slices.Concat(l.paths...), func(c puzzle.Cell) bool { return len(d.through[c]) == mostLines }) {
+		return false
+	}
+	l.isApart = !d.onlyBranches(l)
 	isTaken := func(t track) bool {
 		other, found := d.tracks[t]
-		return found && (other != l.lineage() || l.rule == "arrow" && !d.onlyBranches(l))
+		return found && other != l.lineage()
 	}
 	for _, l.lane = range []int{0, 1, -1} {
 		if slices.ContainsFunc(l.tracks(), isTaken) {
@@ -159,12 +158,13 @@ func (d *drawer) addLine(l *line) bool {
 			d.through[c] = append(d.through[c], l)
 		}
 		d.lines = append(d.lines, l)
-		return d.explain(l.words(), l.sample()...)
+		d.explain(l.words(), l.sample()...)
+		return true
 	}
 	return false
 }
 
-// onlyBranches reports whether an arrow, once it has parted from each other one of its circle, never meets it again.
+// onlyBranches reports whether a line, once it has parted from each other one of its lineage, never meets it again.
 func (d *drawer) onlyBranches(l *line) bool {
 	path := l.paths[0]
 	for i, c := range path {

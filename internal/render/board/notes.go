@@ -10,18 +10,18 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// Every sample in the legend has this size.
-const (
-	sampleWidth  = 44
-	sampleHeight = 24
-)
+const mostWorded = 6 // of one clue's uses: a loop that makes more is shorter as it is written
+
+func sampleOf(shapes []scene.Shape) scene.Scene {
+	sample := scene.Scene{Width: 44, Height: 24}
+	sample.Place(scene.Scene{Shapes: shapes}, scene.Pt(sample.Width/2, sample.Height/2), 1)
+	return sample
+}
 
 // explain adds to the legend, if the words are new, a sample that is drawn about the origin. It reports true.
 func (d *drawer) explain(words string, shapes ...scene.Shape) bool {
 	if !slices.ContainsFunc(d.legend, func(n scene.Note) bool { return n.Words == words }) {
-		sample := scene.Scene{Width: sampleWidth, Height: sampleHeight}
-		sample.Place(scene.Scene{Shapes: shapes}, scene.Pt(sampleWidth/2, sampleHeight/2), 1)
-		d.legend = append(d.legend, scene.Note{Sample: sample, Words: words})
+		d.legend = append(d.legend, scene.Note{Sample: sampleOf(shapes), Words: words})
 	}
 	return true
 }
@@ -97,10 +97,9 @@ func (d *drawer) takeHouses() {
 
 // leftovers returns the clues that have no mark, in their order, and then what their source refers to.
 func (d *drawer) leftovers() (notes []string) {
-	const mostWorded = 6 // a loop that makes more is shorter as it is written
 	var sources []string
 	for i, clue := range d.Clues {
-		if d.quoted[i] || len(d.worded[i]) > mostWorded {
+		if d.quoted[i] {
 			sources = append(sources, oneLine(clue.Text()))
 			notes = append(notes, sources[len(sources)-1])
 		} else {
@@ -109,7 +108,7 @@ func (d *drawer) leftovers() (notes []string) {
 	}
 	notes = append(notes, definitions(d.Puzzle, sources)...)
 	if slices.ContainsFunc(notes, namesACell) {
-		notes = append(notes, "r1c2 is the cell in row 1 and column 2, counted from the top left.")
+		notes = append(notes, "r1c2 is row 1, column 2, counted from the top left.")
 	}
 	return notes
 }

@@ -46,7 +46,10 @@ func (d *drawer) paintLines() {
 		}
 		pens := lines[0].pens()
 		if bridges != nil {
-			d.Add(scene.Path{Outline: bridges, Stroke: scene.White, Width: pens[0].Width + 3})
+			d.Add(scene.Path{Outline: bridges, Stroke: scene.White, Width: pens[0].Width + 3, Cap: scene.Round})
+		}
+		if root := lines[0].paths[0][0]; lines[0].hasBulb() && painted[root] {
+			d.Add(scene.Path{Outline: scene.Circle(centre(root), bulbRadius+1.5), Fill: scene.White})
 		}
 		d.Add(stroked(o, pens)...)
 		if lines[0].hasBulb() {
@@ -59,6 +62,37 @@ func (d *drawer) paintLines() {
 			}
 		}
 	}
+}
+
+// paintGaps labels each whisper with its gap, if they have more than one.
+func (d *drawer) paintGaps() {
+	whispers := slices.DeleteFunc(slices.Clone(d.lines), func(l *line) bool { return l.rule != "whisper" })
+	if !slices.ContainsFunc(whispers, func(l *line) bool { return l.gap != whispers[0].gap }) {
+		return
+	}
+	for _, l := range whispers {
+		path := l.paths[0]
+		points := parallel(path, float64(l.lane*laneWidth))
+		at := points[0].Add(heading(points[0], points[1]).Mul(giveWay))
+		for i := len(path) - 1; i > 0; i-- {
+			if d.isBare(path[i-1], path[i]) {
+				at = points[i-1].Add(points[i]).Mul(0.5)
+			}
+		}
+		d.Add(l.gapTag(at)...)
+		if i := slices.IndexFunc(d.legend, func(n scene.Note) bool { return n.Words == l.words() }); i >= 0 {
+			d.legend[i].Sample = sampleOf(append(l.sample(), l.gapTag(scene.Point{})...))
+		}
+	}
+}
+
+// isBare reports whether the point halfway between two cells that touch has no sign or quad, and no line crosses there.
+func (d *drawer) isBare(a, b puzzle.Cell) bool {
+	if marks.AreSideBySide(a, b) {
+		return d.signs[borderOf(a, b)] == nil
+	}
+	_, isCrossed := d.tracks[track{border: borderOf(puzzle.Cell{Row: a.Row, Col: b.Col}, puzzle.Cell{Row: b.Row, Col: a.Col})}]
+	return !isCrossed && d.quads[puzzle.Cell{Row: min(a.Row, b.Row), Col: min(a.Col, b.Col)}] == nil
 }
 
 // pointsOf returns the course of a path. It stops at the rim of a circle, and short of a line that it would seem to join.
@@ -93,12 +127,15 @@ func (d *drawer) pointsOf(l *line, path []puzzle.Cell) []scene.Point {
 	return points
 }
 
-// bridgesOf returns the bends of a path that lie in cells where a line is painted already.
+// bridgesOf returns the parts of a path, after its start, that lie in cells where a line is painted already.
 func bridgesOf(path []puzzle.Cell, points []scene.Point, painted map[puzzle.Cell]bool) (o scene.Outline) {
-	const reach = 12
-	for i := 1; i < len(path)-1; i++ {
+	const reach = 8
+	for i := 1; i < len(path); i++ {
 		if at := points[i]; painted[path[i]] {
-			o = append(o, scene.Polyline(at.Add(heading(at, points[i-1]).Mul(reach)), at, at.Add(heading(at, points[i+1]).Mul(reach)))...)
+			o = o.MoveTo(at.Add(heading(at, points[i-1]).Mul(reach))).LineTo(at)
+			if i+1 < len(path) {
+				o = o.LineTo(at.Add(heading(at, points[i+1]).Mul(reach)))
+			}
 		}
 	}
 	return o

@@ -10,15 +10,11 @@ import (
 // A style is a kind of line. Each has the colour that solvers know, pale enough to write on, and a pattern of its own
 // for print in black and white.
 type style struct {
-	rule    string
-	gap     int // a whisper's
-	variant int // how many other gaps came before it
+	rule string
+	gap  int // a whisper's
 }
 
-const (
-	whisperStyles = 2
-	arrowInk      = scene.Black | 0xa2a2a2
-)
+const arrowInk = scene.Black | 0xa2a2a2
 
 func (s style) hasBulb() bool { return s.rule == "thermo" || s.rule == "slowthermo" }
 
@@ -39,10 +35,7 @@ func (s style) pens() []scene.Path {
 	case "slowthermo":
 		return []scene.Path{solid(0xb4cbf2, 11), beads(0xffffff, 4, 8)}
 	case "whisper":
-		if s.variant > 0 {
-			return []scene.Path{beads(0xa9cf6a, 8, 20), solid(0xa9cf6a, 2.5)}
-		}
-		return []scene.Path{solid(0x74d683, 5.5)}
+		return []scene.Path{solid(0x86dc93, 5.5)}
 	case "renban":
 		return []scene.Path{solid(0xdf8fdf, 9), solid(0xfcebfc, 5.5)}
 	case "palindrome":
@@ -52,11 +45,19 @@ func (s style) pens() []scene.Path {
 	case "entropic":
 		return []scene.Path{beads(0xf7b183, 6, 8)}
 	case "regionsum":
-		return []scene.Path{{Stroke: scene.RGB(0x7fd2f4), Width: 5.5, Dashes: []float64{12, 8}, Cap: scene.Round}}
+		return []scene.Path{solid(0xd3effb, 6), dashed(0x6ccbf2, 6, 10, 10)}
 	case "between":
 		return []scene.Path{solid(0xa3bad2, 3)}
 	}
 	return []scene.Path{{Stroke: arrowInk, Width: 1.7, Cap: scene.Round}}
+}
+
+// gapTag returns the label that tells a whisper from those of other gaps.
+func (s style) gapTag(at scene.Point) []scene.Shape {
+	return []scene.Shape{
+		scene.Path{Outline: square(at, 5.5), Fill: scene.White, Stroke: scene.RGB(0x2f9a43), Width: 1},
+		fitted(scene.Text{Text: strconv.Itoa(s.gap), At: at, Size: 10, Bold: true}, 9),
+	}
 }
 
 func (s style) words() string {

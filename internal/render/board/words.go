@@ -22,12 +22,24 @@ func (d *drawer) describe(use *puzzle.Use) {
 		d.quoted[use.Clue] = d.quoted[use.Clue] || rules == nil
 		return
 	}
+	if d.quoted[use.Clue] || len(d.worded[use.Clue]) == mostWorded {
+		d.quoted[use.Clue] = true
+		return
+	}
 	first, hasFirst := d.names(use.Groups[0])
 	last, hasLast := d.names(use.Groups[len(use.Groups)-1])
 	words := wordsFor(use.Rule)
 	if words == "" || !hasFirst || !hasLast {
 		d.quoted[use.Clue] = true
 		return
+	}
+	cells := marks.Cells(d.Puzzle, use.Groups[len(use.Groups)-1])
+	isPair := len(cells) == 2
+	switch {
+	case use.Rule == "palindrome" && isPair:
+		words = "{cells} hold the same value."
+	case d.hasNegative && isPair && marks.AreSideBySide(cells[0], cells[1]) && slices.Contains([]string{"white", "black", "xv"}, use.Rule):
+		words += " This counts as a mark between them."
 	}
 	d.worded[use.Clue] = append(d.worded[use.Clue], strings.NewReplacer(
 		"{clue}", first, "{cells}", last, "{low}", d.Symbol(d.Values.Min), "{high}", d.Symbol(d.Values.Max)).Replace(words))
