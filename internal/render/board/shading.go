@@ -116,11 +116,11 @@ func (d *drawer) takeParity(rule string, cells []puzzle.Cell) bool {
 
 func (d *drawer) paintShading() {
 	for _, cells := range d.extraRegions {
-		inset := 0.0
+		shade := regionShade(outline(cells, 0))
 		if d.touchesShading(cells) {
-			inset = 3
+			shade.Outline, shade.Stroke, shade.Width = outline(cells, 3), scene.Grey(0x90), 0.9
 		}
-		d.Add(regionShade(outline(cells, inset)))
+		d.Add(shade)
 	}
 	for _, c := range d.clones {
 		at := corner(c.cells[0]).Add(scene.Pt(side-8, 8.5))

@@ -52,14 +52,6 @@ func (s style) pens() []scene.Path {
 	return []scene.Path{{Stroke: arrowInk, Width: 1.7, Cap: scene.Round}}
 }
 
-// gapTag returns the label that tells a whisper from those of other gaps.
-func (s style) gapTag(at scene.Point) []scene.Shape {
-	return []scene.Shape{
-		scene.Path{Outline: square(at, 5.5), Fill: scene.White, Stroke: scene.RGB(0x2f9a43), Width: 1},
-		fitted(scene.Text{Text: strconv.Itoa(s.gap), At: at, Size: 10, Bold: true}, 9),
-	}
-}
-
 func (s style) words() string {
 	switch s.rule {
 	case "thermo":

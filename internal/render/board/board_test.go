@@ -1,0 +1,117 @@
+package board
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/render/scene"
+	"github.com/puzzlec/puzzlec/internal/render/sheet"
+	"github.com/puzzlec/puzzlec/internal/render/svg"
+	"github.com/puzzlec/puzzlec/internal/render/typeset"
+	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/solver"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+func load(t *testing.T, source string) *puzzle.Puzzle {
+	t.Helper()
+	puzzles, err := checker.Load("test.puz", []byte(source))
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, source)
+	}
+	return puzzles[0]
+}
+
+func contents(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func TestGoldenPictures(t *testing.T) {
+	const examples = "../../../examples/"
+	for path, isSolved := range map[string]bool{
+		examples + "killer.puz": false, examples + "kakuro.puz": true, examples + "kenken.puz": false, examples + "futoshiki.puz": false,
+		examples + "jigsaw.puz": true, "testdata/lines.puz": false, "testdata/marks.puz": false,
+	} {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			p := load(t, contents(t, path))
+			var solution puzzle.Solution
+			if isSolved {
+				var err error
+				if solution, err = solver.Solve(t.Context(), p, solver.Options{}); err != nil {
+					t.Fatal(err)
+				}
+			}
+			var fonts typeset.Fonts
+			board, notes := Draw(p, solution)
+			got := svg.Encode(sheet.Picture([]sheet.Puzzle{{Title: p.Title, Board: board, Notes: notes}}, &fonts), &fonts)
+			golden := filepath.Join("testdata", strings.TrimSuffix(filepath.Base(path), ".puz")+".svg")
+			if *update {
+				if err := os.WriteFile(golden, got, 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if string(got) != contents(t, golden) {
+				t.Errorf("the picture is not %s; run with -update, and look at it", golden)
+			}
+		})
+	}
+}
+
+func TestNotes(t *testing.T) {
+	for _, example := range strings.Split(contents(t, "testdata/notes.txt"), "\n\n")[1:] {
+		parts := strings.Split(strings.TrimSpace(example), "\n> ")
+		_, notes := Draw(load(t, parts[0]), nil)
+		var got []string
+		for _, note := range notes {
+			if note.Sample.Shapes == nil {
+				got = append(got, note.Words)
+			}
+		}
+		if !slices.Equal(got, parts[1:]) {
+			t.Errorf("%s\ngot\n> %s", example, strings.Join(got, "\n> "))
+		}
+	}
+}
+
+func TestEveryRuleHasWords(t *testing.T) {
+	for _, word := range library.Words(library.Rule) {
+		if word.Name == "diagonals" || word.Name == "windoku" { // they are made of `distinct`
+			continue
+		}
+		if wordsFor(word.Name) == "" && globalWords(load(t, "sudoku 9\n" + word.Usage).Uses[0]) == nil {
+			t.Errorf("`%s` has no words", word.Name)
+		}
+	}
+}
+
+func TestLinesDifferWithoutColour(t *testing.T) {
+	var seen [][]scene.Path
+	for _, rule := range strings.Fields("thermo slowthermo whisper renban palindrome zipper entropic regionsum between arrow") {
+		pens := style{rule: rule}.pens()
+		for _, pen := range pens {
+			if r, g, b := pen.Stroke.Parts(); 299*int(r)+587*int(g)+114*int(b) < 160_000 {
+				t.Errorf("a %s is too dark to write on", rule)
+			}
+		}
+		for _, other := range seen {
+			if slices.EqualFunc(pens, other, func(a, b scene.Path) bool {
+				return slices.Equal(a.Dashes, b.Dashes) && max(a.Width/b.Width, b.Width/a.Width) < 1.5
+			}) {
+				t.Errorf("in black and white, a %s looks like another line", rule)
+			}
+		}
+		seen = append(seen, pens)
+	}
+}
