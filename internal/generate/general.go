@@ -35,7 +35,12 @@ func (w *Wish) draft(ctx context.Context, rng *rand.Rand) (d draft, err error) {
 			d.write = writerBelow(jigsawText(d.puzzle), d.puzzle)
 		}
 	default:
-		if d.solution, err = dig.Fill(ctx, d.puzzle, rng); err == nil && w.Kind == Killer {
+		if w.Size >= wovenFrom {
+			d.solution = weave(d.puzzle, rng)
+		} else {
+			d.solution, err = dig.Fill(ctx, d.puzzle, rng)
+		}
+		if err == nil && w.Kind == Killer {
 			err = d.cage(ctx, w.Difficulty, rng)
 		}
 	}

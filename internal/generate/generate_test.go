@@ -261,3 +261,16 @@ func TestTallyGivesUp(t *testing.T) {
 		}
 	}
 }
+
+func TestWovenBoardsKeepTheRules(t *testing.T) {
+	for _, wish := range []Wish{
+		{Size: 13}, {Size: 16}, {Size: 18}, {Size: 14, Box: &puzzle.Shape{Rows: 7, Cols: 2}}, {Size: 15, Box: &puzzle.Shape{Rows: 1, Cols: 15}},
+		{Size: 20, Kind: Latin}, {Size: formats.MaxSize},
+	} {
+		p := wish.board()
+		first, second := weave(p, random(1, 0)), weave(p, random(1, 1))
+		if err := errors.Join(p.Verify(first), p.Verify(second)); err != nil || slices.Equal(first, second) {
+			t.Errorf("%+v: %v\n%v\n%v", wish, err, first, second)
+		}
+	}
+}

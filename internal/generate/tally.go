@@ -38,10 +38,12 @@ func (g *Generator) NewTally() (*Tally, error) {
 // patience returns how many tries in a row may give nothing new: fewer where they are dear, or the board is tiny.
 func (w *Wish) patience() int {
 	switch {
-	case w.isClassic() || w.hasCensus(): // the puzzles are known to exist
+	case w.hasCensus(): // the puzzles have been counted
 		return math.MaxInt
-	case w.isBare():
-		return 300_000
+	case w.isSmall() && (w.Size < small.MaxSize || w.Symmetry != NoSymmetry):
+		return 600_000
+	case w.isBare(): // a plain 6x6 already has every grade, though extreme ones are very rare
+		return math.MaxInt
 	case w.Size <= small.MaxListed:
 		return 200
 	case w.Kind == Jigsaw:
