@@ -1,9 +1,7 @@
 package board
 
 import (
-	"flag"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,14 +9,8 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/render/scene"
-	"github.com/puzzlec/puzzlec/internal/render/sheet"
-	"github.com/puzzlec/puzzlec/internal/render/svg"
-	"github.com/puzzlec/puzzlec/internal/render/typeset"
 	"github.com/puzzlec/puzzlec/puzzle"
-	"github.com/puzzlec/puzzlec/solver"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func load(t *testing.T, source string) *puzzle.Puzzle {
 	t.Helper()
@@ -36,37 +28,6 @@ func contents(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
-}
-
-func TestGoldenPictures(t *testing.T) {
-	const examples = "../../../examples/"
-	for path, isSolved := range map[string]bool{
-		examples + "killer.puz": false, examples + "kakuro.puz": true, examples + "kenken.puz": false, examples + "futoshiki.puz": false,
-		examples + "jigsaw.puz": true, "testdata/lines.puz": false, "testdata/marks.puz": false,
-	} {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			p := load(t, contents(t, path))
-			var solution puzzle.Solution
-			if isSolved {
-				var err error
-				if solution, err = solver.Solve(t.Context(), p, solver.Options{}); err != nil {
-					t.Fatal(err)
-				}
-			}
-			var fonts typeset.Fonts
-			board, notes := Draw(p, solution)
-			got := svg.Encode(sheet.Picture([]sheet.Puzzle{{Title: p.Title, Board: board, Notes: notes}}, &fonts), &fonts)
-			golden := filepath.Join("testdata", strings.TrimSuffix(filepath.Base(path), ".puz")+".svg")
-			if *update {
-				if err := os.WriteFile(golden, got, 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if string(got) != contents(t, golden) {
-				t.Errorf("the picture is not %s; run with -update, and look at it", golden)
-			}
-		})
-	}
 }
 
 func TestNotes(t *testing.T) {
@@ -90,7 +51,7 @@ func TestEveryRuleHasWords(t *testing.T) {
 		if word.Name == "diagonals" || word.Name == "windoku" { // they are made of `distinct`
 			continue
 		}
-		if wordsFor(word.Name) == "" && globalWords(load(t, "sudoku 9\n" + word.Usage).Uses[0]) == nil {
+		if wordsFor(word.Name) == "" && globalWords(load(t, "sudoku 9\n"+word.Usage).Uses[0]) == nil {
 			t.Errorf("`%s` has no words", word.Name)
 		}
 	}

@@ -47,4 +47,3 @@ func (s style) gapTag(at scene.Point) []scene.Shape {
 		fitted(scene.Text{Text: strconv.Itoa(s.gap), At: at, Size: 10, Bold: true}, 9),
 	}
 }
-
