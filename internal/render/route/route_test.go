@@ -93,7 +93,7 @@ func TestDrawingGivesNothingAway(t *testing.T) {
 
 func TestPlanarGraphIsUntangled(t *testing.T) {
 	var links []pair // a ladder, with its places numbered out of order
-	for i := 0; i < 10; i++ {
+	for i := range 10 {
 		for _, j := range []int{i + 2, i | 1} {
 			if i < j && j < 10 {
 				links = append(links, pair{min(i*7%10, j*7%10), max(i*7%10, j*7%10)})
