@@ -67,7 +67,7 @@ func isTerminal(path string) bool {
 	if err != nil {
 		return false
 	}
-	defer device.Close()
+	defer func() { _ = device.Close() }() // nothing is written
 	return console.IsTerminal(device)
 }
 
@@ -84,7 +84,7 @@ func addFont(fonts *typeset.Fonts, name string) error {
 	if err != nil {
 		return fileError("read the font", path, err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it is only read
 	content, err := io.ReadAll(io.LimitReader(file, largest))
 	if err != nil {
 		return fileError("read the font", path, err)

@@ -74,7 +74,7 @@ func asPDF(t *testing.T, s scene.Scene, fonts *typeset.Fonts) []byte {
 
 // sampler has all that a scene can say.
 func sampler() scene.Scene {
-	s, red := scene.Scene{Width: 420, Height: 320}, scene.RGB(0xc02020)
+	s, red := scene.Scene{Width: 900, Height: 320}, scene.RGB(0xc02020)
 	for i, end := range []scene.Cap{scene.Butt, scene.Square, scene.Round} {
 		var part scene.Scene
 		zigzag := scene.Polyline(scene.Pt(10, 40), scene.Pt(25, 15), scene.Pt(40, 40), scene.Pt(60, 40))
@@ -91,6 +91,9 @@ func sampler() scene.Scene {
 	hole := scene.Polygon(scene.Pt(30, 220), scene.Pt(30, 240), scene.Pt(50, 240), scene.Pt(50, 220))
 	s.Add(
 		scene.Path{Outline: slices.Concat(scene.Circle(scene.Pt(40, 230), 28), hole, scene.Rect(80, 210, 50, 40)), Fill: scene.Black},
+		scene.Path{Outline: scene.Rect(440, 10, 440, 300), Stroke: scene.Black, Width: 3},
+		scene.Path{Outline: scene.Polygon(scene.Pt(470, 30), scene.Pt(861, 47), scene.Pt(703, 283)), Stroke: red, Width: 5},
+		scene.Path{Outline: scene.Circle(scene.Pt(600, 170), 120), Stroke: scene.Black, Width: 7},
 		scene.Text{Text: "42", At: scene.Pt(105, 230), Size: 30, Bold: true, Colour: scene.White},
 		scene.Text{Text: "Ωж שלום 12", At: scene.Pt(150, 230), Size: 24, Anchor: scene.Left, Colour: red},
 		scene.Text{Text: "数独", At: scene.Pt(350, 230), Size: 40, Prose: true},
@@ -143,7 +146,7 @@ func TestTheThreeLookTheSame(t *testing.T) {
 	t.Run("svg", func(t *testing.T) {
 		args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking " +
 			"--disable-component-update --disable-sync --user-data-dir=profile --force-device-scale-factor=3 " +
-			"--font-render-hinting=none --window-size=600,600 --screenshot=a.png a.svg")
+			"--font-render-hinting=none --window-size=1000,500 --screenshot=a.png a.svg")
 		if os.Geteuid() == 0 {
 			args = append(args, "--no-sandbox") // without which it refuses to run as root
 		}

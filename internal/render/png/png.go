@@ -10,6 +10,7 @@ import (
 	"image/draw"
 	"image/png"
 	"math"
+	"slices"
 
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/srwiley/rasterx"
@@ -73,9 +74,11 @@ func (p painter) path(path scene.Path) {
 		return
 	}
 	end, gap, join := rasterx.ButtCap, rasterx.FlatGap, rasterx.Miter
-	if path.Cap == scene.Square {
+	switch path.Cap {
+	case scene.Butt:
+	case scene.Square:
 		end = rasterx.SquareCap
-	} else if path.Cap == scene.Round {
+	case scene.Round:
 		end, gap, join = rasterx.RoundCap, rasterx.RoundGap, rasterx.Round
 	}
 	stroker := rasterx.NewStroker(0, 0, p)
@@ -91,13 +94,23 @@ func (p painter) path(path scene.Path) {
 	p.paint(path.Stroke)
 }
 
+// trace draws long lines in parts, since rasterx squares their lengths in 32 bits.
 func trace(pen rasterx.Adder, f scene.Figure) {
-	last := fix(f.Points[0])
+	const longest = 256
+	points := f.Points
+	if f.Closed {
+		points = append(slices.Clone(points), points[0])
+	}
+	last := fix(points[0])
 	pen.Start(last)
-	for _, point := range f.Points[1:] {
-		if next := fix(point); next != last {
-			pen.Line(next)
-			last = next
+	for i, to := range points[1:] {
+		back := points[i].Sub(to)
+		parts := math.Ceil(back.Length() / longest)
+		for left := parts - 1; left >= 0; left-- {
+			if next := fix(to.Add(back.Mul(left / parts))); next != last {
+				pen.Line(next)
+				last = next
+			}
 		}
 	}
 	pen.Stop(f.Closed)

@@ -55,7 +55,7 @@ func (c column) heading(p Puzzle) []row {
 	title := p.Title
 	switch {
 	case p.Number > 0 && title == "":
-		title = fmt.Sprint(p.Number)
+		title = fmt.Sprint("Puzzle ", p.Number)
 	case p.Number > 0:
 		title = fmt.Sprintf("%d. %s", p.Number, title)
 	}
@@ -71,7 +71,7 @@ func (c column) heading(p Puzzle) []row {
 
 // notes gives each note its sample or else a bullet, and lines them up with a board of some width.
 func (c column) notes(notes []scene.Note, boardWidth float64) (rows []row) {
-	const leastWidth = 32 // ems
+	const leastWidth = 27 // ems
 	width := min(c.width, max(boardWidth, leastWidth*c.size))
 	left := (c.width - width) / 2
 	scale, indent := c.size/16, c.size

@@ -105,11 +105,12 @@ func reorder(runs []bidi.Run) {
 		highest = max(highest, run.Level)
 	}
 	for level := highest; level > 0; level-- {
-		for start, end := 0, 0; start < len(runs); start = end + 1 {
-			for end = start; end < len(runs) && runs[end].Level >= level; {
-				end++
+		start := 0
+		for end := range len(runs) + 1 {
+			if end == len(runs) || runs[end].Level < level {
+				slices.Reverse(runs[start:end])
+				start = end + 1
 			}
-			slices.Reverse(runs[start:end])
 		}
 	}
 }
