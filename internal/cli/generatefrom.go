@@ -46,6 +46,9 @@ func (c *generator) fromFiles(ctx *cli.Context) error {
 	} else if !c.seeded {
 		c.wish.Seed = 0
 	}
+	if c.wish.Difficulty == generate.AnyDifficulty {
+		c.wish.Difficulty = ""
+	}
 	c.sources, c.singly = generate.NewSources(c.wish.Format, len(inputs) > 1), true
 	return c.run(ctx, handler{puzzle: c.fromPuzzle})
 }

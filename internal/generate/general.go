@@ -2,6 +2,7 @@ package generate
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/explain"
+	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/export"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/formatter"
@@ -34,17 +36,36 @@ func (w *Wish) draft(ctx context.Context, rng *rand.Rand) (d draft, err error) {
 		} else if err == nil {
 			d.write = writerBelow(jigsawText(d.puzzle), d.puzzle)
 		}
+	case w.Kind == Killer:
+		for range w.killerDraws() {
+			d.puzzle = w.board()
+			if d.solution, err = fullBoard(ctx, d.puzzle, rng); err == nil {
+				err = d.cage(ctx, w.Difficulty, rng)
+			}
+			if err != nil || d.unique {
+				break
+			}
+		}
 	default:
-		if w.Size >= wovenFrom {
-			d.solution = weave(d.puzzle, rng)
-		} else {
-			d.solution, err = dig.Fill(ctx, d.puzzle, rng)
-		}
-		if err == nil && w.Kind == Killer {
-			err = d.cage(ctx, w.Difficulty, rng)
-		}
+		d.solution, err = fullBoard(ctx, d.puzzle, rng)
 	}
 	return d, err
+}
+
+// fullBoard returns a random solution of an empty board.
+func fullBoard(ctx context.Context, p *puzzle.Puzzle, rng *rand.Rand) (puzzle.Solution, error) {
+	if p.Shape.Rows >= wovenFrom {
+		return weave(p, rng), nil
+	}
+	return dig.Fill(ctx, p, rng)
+}
+
+// killerDraws returns how many boards may be drawn in the hope of a killer that needs no given.
+func (w *Wish) killerDraws() int {
+	if w.Size > 9 || w.Difficulty.grade() == board.Easy {
+		return 1
+	}
+	return 8
 }
 
 // fill solves a template as its solution block says, and gives the images of its own givens under the symmetry.
@@ -85,9 +106,12 @@ func (d *draft) cage(ctx context.Context, difficulty Difficulty, rng *rand.Rand)
 		Image: func(cell int) int { return d.symmetry.image(shape, cell) },
 	}
 	if difficulty != "" {
-		killer.Fits = func(ctx context.Context, p *puzzle.Puzzle) (bool, error) {
+		killer.Compare = func(ctx context.Context, p *puzzle.Puzzle) (int, error) {
 			result, err := explain.Grade(ctx, p, difficulty.grade())
-			return result.Status == explain.Solved, err
+			if result.Status != explain.Solved {
+				return 1, err
+			}
+			return cmp.Compare(result.Grade, difficulty.grade()), err
 		}
 	}
 	puz, unique, err := killer.Cages(ctx, rng)

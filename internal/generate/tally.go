@@ -44,12 +44,15 @@ func (w *Wish) patience() int {
 		return 600_000
 	case w.isBare(): // a plain 6x6 already has every grade, though extreme ones are very rare
 		return math.MaxInt
-	case w.Size <= small.MaxListed:
-		return 200
-	case w.Kind == Jigsaw:
-		return 2000
 	}
-	return 500
+	p, work := w.board(), 8000
+	if w.template != nil {
+		p = w.template.puzzle
+	}
+	if w.Kind != Killer && len(p.Constraints) == 0 {
+		work *= 4 // houses alone are quick to search
+	}
+	return min(max(work/(p.Unknowns()+1), 20), work/60)
 }
 
 // Made returns how many puzzles have been kept.

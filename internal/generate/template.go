@@ -32,6 +32,12 @@ func Misfit(p *puzzle.Puzzle, symmetry Symmetry) (d diag.Diagnostic, found bool)
 // unique. The error is Unmet if the wish can be seen to fail.
 func (s *Source) Generator(ctx context.Context, wish Wish, unique bool) (*Generator, error) {
 	p := s.puzzle
+	wish.template, wish.Format, wish.Size = s, "puz", cmp.Or(p.Shape.Rows, 1)
+	g, err := New(wish)
+	if err != nil {
+		return nil, err
+	}
+	wish = g.wish
 	if len(p.Answer) > 0 {
 		if _, err := solver.Solve(ctx, dig.With(p, p.Answer), solver.Options{Jobs: 1}); errors.Is(err, solver.ErrNoSolution) {
 			return nil, Unmet("none of this puzzle's solutions agrees with its `solution` block")
@@ -51,6 +57,5 @@ func (s *Source) Generator(ctx context.Context, wish Wish, unique bool) (*Genera
 	if unique && wish.Count > 1 && wish.Difficulty == "" {
 		return nil, Unmet(fmt.Sprintf("this puzzle has one solution as it stands, so it cannot give %d different puzzles", wish.Count))
 	}
-	wish.template, wish.Format, wish.Size = s, "puz", cmp.Or(p.Shape.Rows, 1)
-	return New(wish)
+	return g, nil
 }

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	mergePolls  = 150 // for the proof that one layout of cages is unique
-	mostChecks  = 150 // layouts that are put to the solver, for one puzzle
+	mergePolls  = 400 // for the proof that one layout of cages is unique
+	mostChecks  = 200 // layouts that are put to the solver, for one puzzle
 	largestCage = 5
+	hardestCage = 7 // the largest, where the puzzle would be too easy with smaller ones
 	usualCage   = 3 // merging stops when the cages have this many cells on average
 )
 
@@ -26,14 +27,14 @@ type Killer struct {
 	Size     int
 	Solution puzzle.Solution
 	Image    func(cell int) int // the cages map onto each other under it
-	// Fits, if not nil, tells whether a killer with one solution is easy enough.
-	Fits func(context.Context, *puzzle.Puzzle) (bool, error)
+	// Compare, if not nil, tells whether a killer with one solution is too easy (-1), just right (0) or too hard (1).
+	Compare func(context.Context, *puzzle.Puzzle) (int, error)
 }
 
 // Cages returns the board's text with cages that cover it, and whether they leave one solution with no given.
 //
 // Every cell starts as a cage. Neighbours merge, single cells first, while the solution stays unique and the puzzle
-// fits. If many cells are still single then, they are merged all the same, and it is for givens to do their work.
+// is not too hard. If many cells are still single then, they are merged all the same, and it is for givens to do their work.
 func (k Killer) Cages(ctx context.Context, random *rand.Rand) (puz string, unique bool, err error) {
 	m := merger{Killer: k, cages: make(cages, len(k.Solution))}
 	var edges []edge
@@ -49,11 +50,16 @@ func (k Killer) Cages(ctx context.Context, random *rand.Rand) (puz string, uniqu
 	largest := min(largestCage, max(2, k.Size-1), k.Size/2+1)
 	enough := len(m.cages) * 2 / min(2*usualCage, largest+1)
 	hasSingle := func(c cages, e edge) bool { return len(c[e.a]) == 1 || len(c[e.b]) == 1 }
+	onAxis := func(cell int) bool { return k.Image(cell) == cell }
 	for _, s := range []stage{
+		// A cell on a diagonal axis can join only both of two neighbours, so it goes before they are taken.
+		{min(3, largest), func(c cages, e edge) bool { return onAxis(e.a) != onAxis(e.b) && len(c[e.a])+len(c[e.b]) == 2 }},
 		{2, hasSingle},
 		{min(3, largest), hasSingle},
 		{largest, hasSingle},
 		{largest, func(c cages, _ edge) bool { return c.count(1, largest) > enough }},
+		{largest, func(cages, edge) bool { return m.tooEasy }},
+		{min(hardestCage, k.Size-1), func(cages, edge) bool { return m.tooEasy }},
 	} {
 		if err := m.run(ctx, s, edges); err != nil {
 			return "", false, err
@@ -89,13 +95,17 @@ type stage struct {
 
 type merger struct {
 	Killer
-	cages  cages // they have one solution
-	checks int
+	cages   cages // they have one solution
+	tooEasy bool
+	checks  int
 }
+
+// scaled shrinks an allowance for a board larger than 9x9, where the same work takes longer.
+func (m *merger) scaled(allowance int) int { return allowance * 81 / max(81, len(m.cages)) }
 
 // run tries many edges at once while that works, and fewer when it does not.
 func (m *merger) run(ctx context.Context, s stage, edges []edge) error {
-	for stride := 1 + len(edges)/8; len(edges) > 0 && m.checks < mostChecks; {
+	for stride := 1 + len(edges)/8; len(edges) > 0 && m.checks < m.scaled(mostChecks); {
 		n := min(stride, len(edges))
 		next, merges := m.merged(s, edges[:n])
 		sound, err := merges == 0, error(nil)
@@ -145,23 +155,27 @@ func (m *merger) join(c cages, first edge, largest int) cages {
 	return c
 }
 
-// isSound reports whether the cages are proved to have one solution, and fit.
+// isSound reports whether the cages are proved to have one solution, and are not too hard.
 func (m *merger) isSound(ctx context.Context, c cages) (bool, error) {
 	m.checks++
 	puzzles, err := checker.Load("", []byte(m.text(c)))
 	if err != nil {
 		return false, err
 	}
-	count, err := solver.Count(budget.New(ctx, mergePolls), puzzles[0], solver.Options{Jobs: 1, Limit: 2})
+	count, err := solver.Count(budget.New(ctx, int64(m.scaled(mergePolls))), puzzles[0], solver.Options{Jobs: 1, Limit: 2})
 	switch {
 	case errors.Is(err, budget.ErrSpent):
 		return false, nil
 	case err != nil || count.Int64() != 1:
 		return false, err
-	case m.Fits == nil:
+	case m.Compare == nil:
 		return true, nil
 	}
-	return m.Fits(ctx, puzzles[0])
+	order, err := m.Compare(ctx, puzzles[0])
+	if order <= 0 {
+		m.tooEasy = order < 0
+	}
+	return order <= 0, err
 }
 
 func (k Killer) text(c cages) string {

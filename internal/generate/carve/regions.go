@@ -1,7 +1,7 @@
 // Package carve cuts a square board into a jigsaw's regions or a killer's cages.
 //
-// Both start from a layout that is sure to work, and take random steps that keep it so: regions trade cells, and
-// cages merge. A cell is its number in reading order.
+// Both start from a plain layout, and take random steps: regions trade cells, and cages merge.
+// A cell is its number in reading order.
 package carve
 
 import (
@@ -18,10 +18,11 @@ import (
 )
 
 const (
-	layoutPolls   = 2000 // for finding a solution of one layout
-	layoutTries   = 200
-	tradesPerCell = 300 // offered, of which most are refused
-	largestFree   = 10  // past this size, regions drawn with no solution in hand are too hard to fill
+	layoutPolls   = 5000 // for filling one layout
+	layoutTries   = 500
+	tradesPerCell = 100 // offered, of which most are refused
+	pinnedPercent = 24  // of a large board's cells
+	largestFree   = 10  // the largest size whose trades need no pins
 )
 
 // ErrNoRegions says that no irregular layout with a solution was found.
@@ -31,19 +32,14 @@ var ErrNoRegions = errors.New("found no irregular regions that have a solution")
 func Jigsaw(ctx context.Context, size int, random *rand.Rand) (*puzzle.Puzzle, puzzle.Solution, error) {
 	for range layoutTries {
 		l := snake(size, random)
-		if size <= largestFree {
-			l.shake(nil, random)
-		}
-		_, err := solver.Solve(budget.New(ctx, layoutPolls), l.puzzle(), solver.Options{Jobs: 1})
-		if errors.Is(err, budget.ErrSpent) || errors.Is(err, solver.ErrNoSolution) {
+		pins := l.shake(random)
+		if l.hasRectangle() {
 			continue
 		}
-		solution, err := dig.Fill(ctx, l.puzzle(), random)
-		if err != nil {
-			return nil, nil, err
-		}
-		if l.shake(solution, random); !l.hasRectangle() {
-			return l.puzzle(), solution, nil
+		p := l.puzzle()
+		solution, err := dig.Fill(budget.New(ctx, layoutPolls), dig.With(p, pins), random)
+		if !errors.Is(err, budget.ErrSpent) && !errors.Is(err, solver.ErrNoSolution) {
+			return p, solution, err
 		}
 	}
 	return nil, nil, ErrNoRegions
@@ -99,30 +95,50 @@ func neighbours(size, cell int) []int {
 	return around
 }
 
-// shake has neighbouring regions trade cells. With a solution they trade only equal values, so that it still holds.
-func (l layout) shake(solution puzzle.Solution, random *rand.Rand) {
-	for range tradesPerCell * len(l.region) {
+// shake has neighbouring regions trade cells.
+//
+// Large regions that are drawn at random are too hard to fill. There the two cells of a trade are pinned to one
+// value, and move no more, so that the board is as easy to fill as it was with compact regions and those givens.
+func (l layout) shake(random *rand.Rand) (pins []puzzle.Given) {
+	for i := 0; i < tradesPerCell*len(l.region) && len(pins) < len(l.region)*pinnedPercent/100; i++ {
 		a := random.IntN(len(l.region))
 		around := neighbours(l.size, a)
 		mine, theirs := l.region[a], l.region[around[random.IntN(len(around))]]
-		if mine == theirs {
-			continue
-		}
 		b := l.cells[theirs][random.IntN(l.size)]
-		if solution != nil {
-			b = l.cells[theirs][slices.IndexFunc(l.cells[theirs], func(c int) bool { return solution[c] == solution[a] })]
-		}
-		if l.contacts(b, mine) == 0 {
+		if mine == theirs || l.contacts(b, mine) == 0 {
 			continue
 		}
-		before := l.contacts(a, mine) + l.contacts(b, theirs)
-		l.trade(a, b)
-		// A trade that lengthens the borders is less likely, or the regions would end up as threads.
-		lost := before - l.contacts(a, theirs) - l.contacts(b, mine)
-		if lost > 0 && random.IntN(1<<lost) > 0 || !l.isConnected(mine) || !l.isConnected(theirs) {
-			l.trade(a, b)
+		if l.size <= largestFree {
+			l.offer(a, b, random)
+			continue
+		}
+		value := 1 + random.IntN(l.size)
+		clashes := func(pin puzzle.Given) bool {
+			return pin.Unknown == a || pin.Unknown == b || pin.Value == value && (l.sees(pin.Unknown, a) || l.sees(pin.Unknown, b))
+		}
+		if !l.sees(a, b) && !slices.ContainsFunc(pins, clashes) && l.offer(a, b, random) {
+			pins = append(pins, puzzle.Given{Unknown: a, Value: value}, puzzle.Given{Unknown: b, Value: value})
 		}
 	}
+	return pins
+}
+
+// offer trades two cells if their regions stay connected. A trade that lengthens the borders is less likely, or the
+// regions would end up as threads.
+func (l layout) offer(a, b int, random *rand.Rand) bool {
+	mine, theirs := l.region[a], l.region[b]
+	before := l.contacts(a, mine) + l.contacts(b, theirs)
+	l.trade(a, b)
+	lost := before - l.contacts(a, theirs) - l.contacts(b, mine)
+	taken := (lost <= 0 || random.IntN(1<<lost) == 0) && l.isConnected(mine) && l.isConnected(theirs)
+	if !taken {
+		l.trade(a, b)
+	}
+	return taken
+}
+
+func (l layout) sees(a, b int) bool {
+	return a/l.size == b/l.size || a%l.size == b%l.size || l.region[a] == l.region[b]
 }
 
 func (l layout) trade(a, b int) {

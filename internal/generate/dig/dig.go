@@ -15,11 +15,11 @@ import (
 	"github.com/puzzlec/puzzlec/solver"
 )
 
-// Budgets, in polls of the engine. It polls a few thousand times a second.
+// Budgets, in polls of the engine. One is somewhat under a millisecond of work.
 const (
-	thinPolls  = 40_000 // for the proofs of one puzzle
-	proofPolls = 4000   // the most for one proof
-	leastPolls = 10     // what a proof gets however little is left
+	thinPolls  = 8000 // for the proofs of one puzzle
+	proofPolls = 1500 // the most for one proof
+	leastPolls = 10   // what a proof gets however little is left
 )
 
 // Thinned is what is left after thinning.
@@ -31,19 +31,23 @@ type Thinned struct {
 // Thin takes away each group of givens that the puzzle can do without, in their order. With them all it must have
 // one solution. Its own givens stay, and are not in the result.
 func Thin(ctx context.Context, p *puzzle.Puzzle, groups [][]puzzle.Given) (Thinned, error) {
+	return thinWithin(ctx, p, groups, thinPolls, leastPolls)
+}
+
+func thinWithin(ctx context.Context, p *puzzle.Puzzle, groups [][]puzzle.Given, polls, least int64) (Thinned, error) {
 	forces, err := newProver(ctx, p)
 	if err != nil {
 		return Thinned{}, err
 	}
 	var result Thinned
-	work := budget.New(ctx, thinPolls)
+	work := budget.New(ctx, polls)
 	for i, group := range groups {
 		others := slices.Concat(result.Givens, slices.Concat(groups[i+1:]...))
 		// One dear proof must leave something for the groups that follow.
 		share := min(proofPolls, 4*work.Left()/int64(len(groups)-i+3))
 		allowance := budget.New(work, share)
-		if share < leastPolls {
-			allowance = budget.New(ctx, leastPolls+int64(len(group)))
+		if share <= least {
+			allowance = budget.New(ctx, least+int64(len(group)))
 		}
 		spare, err := forces(allowance, others, group)
 		if errors.Is(err, budget.ErrSpent) {
