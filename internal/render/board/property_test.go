@@ -140,6 +140,30 @@ func TestNoConstraintIsLost(t *testing.T) {
 	}
 }
 
+// Of two marks that want one place, neither may wipe out the other.
+func TestRivalsBothShow(t *testing.T) {
+	for _, rivals := range [][]string{
+		{"sandwich 2: row(1)", "xsum 3: row(1)", "skyscraper 2: row(1)", "skyscraper 3: row(1)", "sandwich 3: row(1)"},
+		{"littlekiller 5: r1c2 r2c1", "littlekiller 6: r1c2 r2c1", "littlekiller 4: r1c4", "xsum 4: col(3)"},
+		{"white r1c1 r1c2", "black r1c1 r1c2", "xv 5: r1c1 r1c2", "r1c1 < r1c2", "minus 2: r1c1 r1c2"},
+		{"quad 1: block(r1c1, r2c2)", "quad 2: block(r1c1, r2c2)"},
+		{"cage 10: row(2)", "cage 11: row(2)", "plus 9: row(2)", "times 24: row(2)"},
+		{"odd r2c2", "even r2c2", "thermo r2c2 r2c3", "renban r2c2 r2c3", "whisper 2: r2c2 r2c3", "zipper r2c2..r2c4"},
+	} {
+		for _, header := range headers[:3] {
+			p, all := tryDraw(header, rivals)
+			if p == nil {
+				t.Fatalf("%q is refused", rivals)
+			}
+			for i, rival := range rivals {
+				if _, others := tryDraw(header, slices.Delete(slices.Clone(rivals), i, i+1)); reflect.DeepEqual(all, others) {
+					t.Errorf("in %s, `%s` does not show among %q", header, rival, rivals)
+				}
+			}
+		}
+	}
+}
+
 // repeatsEarlier reports whether each constraint of the last clue has an earlier one of its operation and unknowns.
 func repeatsEarlier(p *puzzle.Puzzle) bool {
 	earlier := map[string]bool{}
