@@ -110,7 +110,7 @@ func (d *drawer) takeQuad(use *puzzle.Use) bool {
 		return false
 	}
 	d.quads[at] = values
-	return d.explain("The values in a circle on a corner all appear in the four cells around it.", quad(scene.Point{}, []string{"1", "2"})...)
+	return d.explain("The values in a circle on a corner appear in the four cells around it, at least as often as they are written.", quad(scene.Point{}, []string{"1", "2"})...)
 }
 
 func quad(at scene.Point, symbols []string) []scene.Shape {

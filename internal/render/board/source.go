@@ -72,9 +72,12 @@ func definitionsOf(p *puzzle.Puzzle) map[string][]string {
 	if file == nil {
 		return nil
 	}
-	for _, span := range []diag.Span{opening(file), p.Header.To(p.Clues[len(p.Clues)-1])} {
+	for i, span := range []diag.Span{opening(file), p.Header.To(p.Clues[len(p.Clues)-1])} {
 		tree, _ := parser.ParseSpan(span)
 		for _, s := range tree.Statements {
+			if i == 0 && !grammar.IsDefinition(s) { // a header need not start a line
+				break
+			}
 			switch s := s.(type) {
 			case *grammar.Let:
 				defined[s.Name.Text] = append(defined[s.Name.Text], oneLine(s.At.Text()))
