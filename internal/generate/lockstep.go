@@ -16,11 +16,10 @@ const lockstepTries = 256
 // makeClassic is Make for 9x9 sudoku with the usual boxes.
 func (g *Generator) makeClassic(ctx context.Context, r Round) ([][]byte, error) {
 	shape := puzzle.Shape{Rows: 9, Cols: 9}
-	puzzles, patterns, orders := make([]classic.Puzzle, r.Tries), patterns{}, make([][]int, 0, 81*r.Tries)
+	puzzles, patterns := make([]classic.Puzzle, r.Tries), patterns{}
 	for i := range puzzles {
-		rng, start := random(g.wish.Seed, r.First+uint64(i)), len(orders)
-		orders = patterns.appendShuffled(orders, g.wish.Symmetry, shape, rng)
-		puzzles[i].Start(rng, orders[start:])
+		rng := random(g.wish.Seed, r.First+uint64(i))
+		puzzles[i].Start(rng, patterns.draw(g.wish.Symmetry, shape, rng))
 	}
 	if err := classic.Thin(ctx, puzzles); err != nil {
 		return nil, err

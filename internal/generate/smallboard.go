@@ -18,7 +18,8 @@ func (g *Generator) makeSmall(ctx context.Context, r Round) ([][]byte, error) {
 	var orbits [][]int
 	for i := range texts {
 		rng := random(g.wish.Seed, r.First+uint64(i))
-		orbits = patterns.appendShuffled(orbits[:0], g.wish.Symmetry, empty.Shape, rng)
+		orbits = append(orbits[:0], patterns.draw(g.wish.Symmetry, empty.Shape, rng)...)
+		shuffle(rng, orbits)
 		p, err := g.wish.trySmall(ctx, rules, draft{puzzle: empty, solution: rules.Fill(rng)}, orbits)
 		if p != nil {
 			texts[i], err = g.converter.Convert(ctx, formats.Entry{Puzzle: p})

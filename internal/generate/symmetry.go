@@ -88,14 +88,12 @@ func (s Symmetry) orbits(shape puzzle.Shape) (orbits [][]int) {
 // patterns remembers the orbits of each symmetry on one board.
 type patterns map[Symmetry][][]int
 
-// appendShuffled appends the orbits of a symmetry in random order.
-func (p patterns) appendShuffled(dst [][]int, s Symmetry, shape puzzle.Shape, rng *rand.Rand) [][]int {
+// draw settles a symmetry and returns its orbits, which must not be changed.
+func (p patterns) draw(s Symmetry, shape puzzle.Shape, rng *rand.Rand) [][]int {
 	if s = s.draw(shape, rng); p[s] == nil {
 		p[s] = s.orbits(shape)
 	}
-	dst = append(dst, p[s]...)
-	shuffle(rng, dst[len(dst)-len(p[s]):])
-	return dst
+	return p[s]
 }
 
 func shuffle[T any](rng *rand.Rand, items []T) {

@@ -1,6 +1,6 @@
 // Package classic makes 9x9 sudoku, many in lockstep.
 //
-// Each puzzle starts as a full grid, and loses its orbits in a given order unless they are needed to keep it unique.
+// Each puzzle starts as a full grid, and loses its orbits in random order unless they are needed to keep it unique.
 // Most orbits are settled at sight: those that singles would fill in again can go, and those that hold the last given
 // of a rectangle of two digits must stay. The rest are put to the solver, a question from each puzzle at a time, which
 // keeps its vector lanes full. Every answer is exact, so a puzzle does not depend on its company or on the machine.
@@ -17,15 +17,21 @@ import (
 type Puzzle struct {
 	Grid solver.Grid // with 0 for a blank
 
-	orbits     [][]int // yet to be tried
+	orbits     [][]int   // shared with other puzzles
+	order      [81]uint8 // of the orbits
+	tried      int
 	solution   [81]uint8
 	held       houses // the digits of the givens
 	rectangles rectangles
 }
 
-// Start draws a full grid, whose orbits are to be tried in the order given.
+// Start draws a full grid, and the order in which to try its orbits.
 func (p *Puzzle) Start(rng *rand.Rand, orbits [][]int) {
 	*p = Puzzle{orbits: orbits}
+	for i := range orbits {
+		p.order[i] = uint8(i)
+	}
+	rng.Shuffle(len(orbits), func(i, j int) { p.order[i], p.order[j] = p.order[j], p.order[i] })
 	p.fill(rng)
 	for cell, digit := range p.solution {
 		p.Grid[cell] = '1' + digit
@@ -61,8 +67,8 @@ func Thin(ctx context.Context, puzzles []Puzzle) error {
 
 // advance takes orbits away until only a search can tell whether the last was needed, and reports whether it got there.
 func (p *Puzzle) advance() (asking bool) {
-	for len(p.orbits) > 0 {
-		orbit := p.orbits[0]
+	for p.tried < len(p.orbits) {
+		orbit := p.orbits[p.order[p.tried]]
 		implied, needed := true, false
 		for _, cell := range orbit {
 			p.Grid[cell] = 0
@@ -83,12 +89,12 @@ func (p *Puzzle) advance() (asking bool) {
 // settle finishes with the orbit that has just been taken away.
 func (p *Puzzle) settle(needed bool) {
 	if needed {
-		for _, cell := range p.orbits[0] {
+		for _, cell := range p.orbits[p.order[p.tried]] {
 			p.Grid[cell] = '1' + p.solution[cell]
 			p.held.toggle(cell, 1<<p.solution[cell])
 		}
 	}
-	p.orbits = p.orbits[1:]
+	p.tried++
 }
 
 // isSingle reports whether the givens leave a blank cell one digit, or leave its digit one place in a house.
