@@ -81,6 +81,8 @@ func (w *Wish) checkFormat() error {
 		what = "a killer's cages"
 	case w.Kind == Jigsaw:
 		what = "a jigsaw's regions"
+	case w.Format == "line" && w.Size == 3:
+		what = "a 3x3 board, whose nine cells would be read back as a row"
 	default:
 		if what = export.Unwritable(w.Format, w.board()); what == "" {
 			return nil
