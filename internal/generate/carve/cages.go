@@ -108,8 +108,9 @@ func (m *merger) run(ctx context.Context, s stage, edges []edge) error {
 	for stride := 1 + len(edges)/8; len(edges) > 0 && m.checks < m.scaled(mostChecks); {
 		n := min(stride, len(edges))
 		next, merges := m.merged(s, edges[:n])
-		sound, err := merges == 0, error(nil)
+		sound := merges == 0
 		if !sound {
+			var err error
 			if sound, err = m.isSound(ctx, next); err != nil {
 				return err
 			}

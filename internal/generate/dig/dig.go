@@ -17,9 +17,9 @@ import (
 
 // Budgets, in polls of the engine. One is somewhat under a millisecond of work.
 const (
-	thinPolls  = 8000 // for the proofs of one puzzle
+	thinPolls  = 5000 // for the proofs of one puzzle
 	proofPolls = 1500 // the most for one proof
-	leastPolls = 10   // what a proof gets however little is left
+	leastPolls = 3    // what a proof gets however little is left
 )
 
 // Thinned is what is left after thinning.
