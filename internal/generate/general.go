@@ -114,13 +114,14 @@ func (d *draft) cage(ctx context.Context, difficulty Difficulty, rng *rand.Rand)
 			return cmp.Compare(result.Grade, difficulty.grade()), err
 		}
 	}
-	puz, unique, err := killer.Cages(ctx, rng)
+	puz, enough, err := killer.Cages(ctx, rng)
 	if err != nil {
 		return err
 	}
 	puzzles, err := checker.Load("", []byte(puz))
 	if err == nil {
-		d.puzzle, d.unique, d.write = puzzles[0], unique, writerBelow(puz, puzzles[0])
+		d.unique, d.enough = enough == nil, enough
+		d.puzzle, d.write = puzzles[0], writerBelow(puz, puzzles[0])
 	}
 	return err
 }
@@ -160,6 +161,9 @@ func (d draft) orbits(rng *rand.Rand) [][]int {
 func thin(ctx context.Context, d draft, orbits [][]int) ([][]int, error) {
 	if d.unique {
 		return nil, nil
+	}
+	if d.enough != nil {
+		orbits = slices.DeleteFunc(slices.Clone(orbits), func(orbit []int) bool { return !slices.Contains(d.enough, orbit[0]) })
 	}
 	thinned, err := dig.Thin(ctx, d.puzzle, dig.Groups(d.solution, orbits))
 	*d.doubts = thinned.Doubts

@@ -106,6 +106,7 @@ type draft struct {
 	solution puzzle.Solution
 	symmetry Symmetry // never AnySymmetry
 	unique   bool     // it is known to need no given
+	enough   []int    // if not nil, whole orbits whose givens are known to be enough
 	doubts   *int     // set by thin: the givens that it kept for want of a proof
 	// write returns the .puz text with these givens added. If it is nil, the puzzle is a bare board.
 	write func(added []puzzle.Given) ([]byte, error)

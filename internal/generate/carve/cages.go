@@ -31,11 +31,11 @@ type Killer struct {
 	Compare func(context.Context, *puzzle.Puzzle) (int, error)
 }
 
-// Cages returns the board's text with cages that cover it, and whether they leave one solution with no given.
+// Cages returns the board's text with cages that cover it, and the cells, if any, whose givens make it unique.
 //
 // Every cell starts as a cage. Neighbours merge, single cells first, while the solution stays unique and the puzzle
 // is not too hard. If many cells are still single then, they are merged all the same, and it is for givens to do their work.
-func (k Killer) Cages(ctx context.Context, random *rand.Rand) (puz string, unique bool, err error) {
+func (k Killer) Cages(ctx context.Context, random *rand.Rand) (puz string, givens []int, err error) {
 	m := merger{Killer: k, cages: make(cages, len(k.Solution))}
 	var edges []edge
 	for cell := range m.cages {
@@ -62,13 +62,18 @@ func (k Killer) Cages(ctx context.Context, random *rand.Rand) (puz string, uniqu
 		{min(hardestCage, k.Size-1), func(cages, edge) bool { return m.tooEasy }},
 	} {
 		if err := m.run(ctx, s, edges); err != nil {
-			return "", false, err
+			return "", nil, err
 		}
 	}
-	if unique = m.cages.count(1, 1) <= max(2, k.Size/2); !unique {
+	if m.cages.count(1, 1) > max(2, k.Size/2) {
+		for cell, cage := range m.cages {
+			if len(cage) == 1 {
+				givens = append(givens, cell)
+			}
+		}
 		m.cages, _ = m.merged(stage{largest, hasSingle}, edges)
 	}
-	return m.text(m.cages), unique, nil
+	return m.text(m.cages), givens, nil
 }
 
 // An edge is two cells side by side.

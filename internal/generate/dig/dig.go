@@ -15,7 +15,7 @@ import (
 	"github.com/puzzlec/puzzlec/solver"
 )
 
-// Budgets, in polls of the engine. One is somewhat under a millisecond of work.
+// Budgets, in polls of the engine. One is about a millisecond of work.
 const (
 	thinPolls  = 5000 // for the proofs of one puzzle
 	proofPolls = 1500 // the most for one proof
@@ -31,7 +31,8 @@ type Thinned struct {
 // Thin takes away each group of givens that the puzzle can do without, in their order. With them all it must have
 // one solution. Its own givens stay, and are not in the result.
 func Thin(ctx context.Context, p *puzzle.Puzzle, groups [][]puzzle.Given) (Thinned, error) {
-	return thinWithin(ctx, p, groups, thinPolls, leastPolls)
+	// A poll takes longer on a large board, where further proofs gain only a given or two.
+	return thinWithin(ctx, p, groups, thinPolls*256/int64(max(256, p.Unknowns())), leastPolls)
 }
 
 func thinWithin(ctx context.Context, p *puzzle.Puzzle, groups [][]puzzle.Given, polls, least int64) (Thinned, error) {
