@@ -168,7 +168,8 @@ func (m *merger) isSound(ctx context.Context, c cages) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	count, err := solver.Count(budget.New(ctx, int64(m.scaled(mergePolls))), puzzles[0], solver.Options{Jobs: 1, Limit: 2})
+	polls := m.scaled(mergePolls) + len(puzzles[0].Constraints)/2 // compiling polls too
+	count, err := solver.Count(budget.New(ctx, int64(polls)), puzzles[0], solver.Options{Jobs: 1, Limit: 2})
 	switch {
 	case errors.Is(err, budget.ErrSpent):
 		return false, nil

@@ -32,7 +32,8 @@ type Thinned struct {
 // one solution. Its own givens stay, and are not in the result.
 func Thin(ctx context.Context, p *puzzle.Puzzle, groups [][]puzzle.Given) (Thinned, error) {
 	// A poll takes longer on a large board, where further proofs gain only a given or two.
-	return thinWithin(ctx, p, groups, thinPolls*256/int64(max(256, p.Unknowns())), leastPolls)
+	return thinWithin(ctx, p, groups, thinPolls*256/int64(max(256, p.Unknowns())),
+		leastPolls+int64(min(len(p.Constraints), p.Unknowns())/16))
 }
 
 func thinWithin(ctx context.Context, p *puzzle.Puzzle, groups [][]puzzle.Given, polls, least int64) (Thinned, error) {
