@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -91,17 +92,17 @@ func splitNumbers(word, letters string) (before, after int) {
 	return before, after
 }
 
-func (c *checker) valueOf(s *symbol, use grammar.Token) value {
+func (c *checker) valueOf(s *resolve.Symbol, use grammar.Token) value {
 	v, isSet := c.frame.get(s)
 	switch {
 	case isSet:
-	case s.let != nil:
+	case s.Let != nil:
 		// An error in the definition is its own, whichever rule first needs it.
 		inside := c.use
 		c.use = nil
-		v = c.eval(s.let.Value)
+		v = c.eval(s.Let.Value)
 		c.use = inside
-		c.frame.set(s.name, v)
+		c.frame.set(s.Name, v)
 	default:
 		return c.notConstant(use, "the board")
 	}

@@ -5,12 +5,13 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // expand runs a top-level statement that the set-up has left.
-func (c *checker) expand(s resolved) {
+func (c *checker) expand(s resolve.Statement) {
 	p := c.puzzle
 	switch statement := s.Statement.(type) {
 	case *grammar.Var:
@@ -21,7 +22,7 @@ func (c *checker) expand(s resolved) {
 	case *grammar.Ticket:
 		c.attempt(s, func() { c.misplaced("ticket", statement) })
 	default:
-		if s.keyword != "" {
+		if s.Keyword != "" {
 			c.describeWith(s)
 			return
 		}
@@ -39,7 +40,7 @@ func (c *checker) expand(s resolved) {
 func (c *checker) statement(s grammar.Statement) {
 	switch s := s.(type) {
 	case *grammar.Let:
-		if defined := c.frame.symbol(s.Name); defined.let != nil {
+		if defined := c.frame.symbol(s.Name); defined.Let != nil {
 			c.valueOf(defined, s.Name)
 		} else {
 			c.frame.set(s.Name, c.eval(s.Value))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -43,18 +44,18 @@ func (c *checker) itinerary() {
 	}
 }
 
-func (c *checker) itineraryStatement(s resolved) {
+func (c *checker) itineraryStatement(s resolve.Statement) {
 	switch _, isLet := s.Statement.(*grammar.Let); {
-	case s.keyword == "start":
-	case s.keyword == "title", s.keyword == "author", s.keyword == "expect":
+	case s.Keyword == "start":
+	case s.Keyword == "title", s.Keyword == "author", s.Keyword == "expect":
 		c.describeWith(s)
-	case s.keyword == "ticket":
+	case s.Keyword == "ticket":
 		c.attempt(s, func() {
 			c.fail(diag.Errorf(diag.Syntax, s.Span(), "a ticket needs `->` between two places").WithHelp("%s", usageHelp("ticket")))
 		})
 	case isLet:
 		c.attempt(s, func() { c.statement(s.Statement) })
-	case !grammar.IsDefinition(s.Statement):
+	case !resolve.IsDefinition(s.Statement):
 		c.attempt(s, func() {
 			c.fail(diag.Errorf(diag.Misplaced, s.Span(), "an itinerary has no board, variables or constraints").
 				WithHelp("it holds a `start` and its tickets"))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/spell"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -15,15 +16,15 @@ import (
 // This file reads the operands of keywords, and the statements that describe a puzzle without shaping its board.
 
 // only returns the statement that starts with a keyword, and reports any later one.
-func (c *checker) only(keyword string) (first resolved, found bool) {
+func (c *checker) only(keyword string) (first resolve.Statement, found bool) {
 	for _, s := range c.statements[1:] {
 		switch {
-		case s.keyword != keyword:
+		case s.Keyword != keyword:
 		case !found:
 			first, found = s, true
-		case !s.broken && !first.broken:
-			again, _ := firstWord(s.Statement)
-			earlier, _ := firstWord(first.Statement)
+		case !s.Broken && !first.Broken:
+			again, _ := resolve.FirstWord(s.Statement)
+			earlier, _ := resolve.FirstWord(first.Statement)
 			c.report(diag.Errorf(diag.Redefined, again.At, "this puzzle already has its `%s`", keyword).
 				WithLabel("again here").WithRelated(earlier.At, "first here"))
 		}
@@ -93,7 +94,7 @@ func (c *checker) choice(e grammar.Expr, words ...string) (string, bool) {
 		quoted[i] = "`" + word + "`"
 	}
 	d := diag.Errorf(diag.UnknownName, e.Span(), "expected %s, found %s", text.List(quoted, "or"), text.Snippet(written))
-	c.fail(suggest(d, e.Span(), spell.Nearest(written, words)))
+	c.fail(resolve.Suggest(d, e.Span(), spell.Nearest(written, words)))
 	return "", false
 }
 
@@ -117,9 +118,9 @@ func (c *checker) stringOperand(s *grammar.Use) string {
 }
 
 // describeWith runs a keyword's statement in its turn, when the variables before it are declared.
-func (c *checker) describeWith(s resolved) {
+func (c *checker) describeWith(s resolve.Statement) {
 	var read func(*grammar.Use)
-	switch p := c.puzzle; s.keyword {
+	switch p := c.puzzle; s.Keyword {
 	case "title":
 		read = func(use *grammar.Use) { p.Title = c.stringOperand(use) }
 	case "author":
@@ -127,11 +128,11 @@ func (c *checker) describeWith(s resolved) {
 	case "expect":
 		read = c.expect
 	case "start", "ticket":
-		c.attempt(s, func() { c.misplaced(s.keyword, s) })
+		c.attempt(s, func() { c.misplaced(s.Keyword, s) })
 	}
-	if read != nil && !slices.Contains(c.described, s.keyword) {
-		c.described = append(c.described, s.keyword)
-		c.withKeyword(s.keyword, read)
+	if read != nil && !slices.Contains(c.described, s.Keyword) {
+		c.described = append(c.described, s.Keyword)
+		c.withKeyword(s.Keyword, read)
 	}
 }
 

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -46,7 +47,7 @@ func (c *checker) applyNegatives() {
 	for _, n := range c.negatives {
 		c.use = n.use
 		at := grammar.Extent{At: n.use.Span}
-		c.attempt(resolved{}, func() {
+		c.attempt(resolve.Statement{}, func() {
 			for pair := range c.each(c.apart(0, 1, at), at) {
 				if a, b := pair.at(0), pair.at(1); !marked[border{a.n, b.n, n.family == "xv"}] {
 					c.forbid(n.family, c.number(a, at), c.number(b, at), at)

@@ -6,8 +6,9 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/limits"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -15,9 +16,9 @@ import (
 func (c *checker) applyRule(s *grammar.Use) {
 	if user := c.frame.symbol(s.Name); user != nil {
 		switch {
-		case user.isRule && (user.marks || !c.settingUp):
-			c.expandRule(s, user.rule, c.frame, false)
-		case !user.isRule && !c.settingUp:
+		case user.IsRule && (user.Marks || !c.settingUp):
+			c.expandRule(s, user.Rule, c.frame, false)
+		case !user.IsRule && !c.settingUp:
 			c.require(c.evalTruth(s.Name), s)
 		}
 		return
@@ -32,10 +33,10 @@ func (c *checker) applyRule(s *grammar.Use) {
 	case word.Name == "negative":
 		c.negative(s)
 	default:
-		loaded := loadLibraryRule(word)
+		loaded := resolve.LoadLibraryRule(word)
 		var own frame
-		own.reset(loaded.unit)
-		c.expandRule(s, loaded.rule, &own, true)
+		own.reset(loaded.Unit)
+		c.expandRule(s, loaded.Rule, &own, true)
 	}
 }
 
@@ -55,8 +56,8 @@ func (c *checker) expandRule(s *grammar.Use, rule *grammar.Rule, inner *frame, i
 	if inLibrary {
 		c.checkLibraryUse(s, rule, operands)
 	}
-	if c.ruleDepth >= parser.MaxNesting {
-		c.failf(diag.Limit, s, "rules are nested over the limit of %d here", parser.MaxNesting)
+	if c.ruleDepth >= limits.Nesting {
+		c.failf(diag.Limit, s, "rules are nested over the limit of %d here", limits.Nesting)
 	}
 	use := c.recordUse(s, rule.Name.Text, inLibrary, operands)
 	if c.failed {

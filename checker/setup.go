@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -17,7 +18,7 @@ func (c *checker) header() bool {
 	s := c.statements[0]
 	return c.attempt(s, func() {
 		use, _ := s.Statement.(*grammar.Use)
-		p := &puzzle.Puzzle{Kind: puzzle.Kind(s.keyword), Header: use.At}
+		p := &puzzle.Puzzle{Kind: puzzle.Kind(s.Keyword), Header: use.At}
 		switch p.Kind {
 		case puzzle.Itinerary, puzzle.Free:
 			if len(use.Groups) > 0 {
@@ -70,15 +71,6 @@ func (c *checker) checkSide(side, limit int, s *grammar.Use) {
 	}
 }
 
-// isSpacedSize reports whether a group reads "R x C".
-func isSpacedSize(group []grammar.Expr) bool {
-	if len(group) != 3 {
-		return false
-	}
-	t, ok := group[1].(grammar.Token)
-	return ok && t.Kind == grammar.Name && strings.EqualFold(t.Text, "x")
-}
-
 // shape reads a size, written 2x3, 2 x 3 or 2×3.
 func (c *checker) shape(s *grammar.Use) puzzle.Shape {
 	group, ok := c.oneGroup(s)
@@ -97,7 +89,7 @@ func (c *checker) shape(s *grammar.Use) puzzle.Shape {
 			sides = e.Operands
 		}
 	}
-	if isSpacedSize(group) {
+	if resolve.IsSpacedSize(group) {
 		sides = []grammar.Expr{group[0], group[2]}
 	}
 	if sides == nil {
@@ -127,7 +119,7 @@ func (c *checker) setUp() bool {
 	}
 	c.withBlock("givens", c.givens)
 	for _, s := range c.statements[1:] {
-		if s.marks {
+		if s.Marks {
 			c.attempt(s, func() { c.statement(s.Statement) })
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -24,7 +25,7 @@ const (
 // A checker works out one puzzle.
 type checker struct {
 	puzzle      *puzzle.Puzzle
-	statements  []resolved // the header first
+	statements  []resolve.Statement // the header first
 	diagnostics []diag.Diagnostic
 	invalid     bool
 	reported    map[diag.Span]bool
@@ -51,7 +52,7 @@ type checker struct {
 
 func (c *checker) run() {
 	for _, s := range c.statements {
-		c.invalid = c.invalid || s.broken
+		c.invalid = c.invalid || s.Broken
 	}
 	if !c.header() {
 		return
@@ -73,8 +74,8 @@ func (c *checker) run() {
 }
 
 // attempt runs one top-level statement, and reports whether it went well.
-func (c *checker) attempt(s resolved, run func()) bool {
-	c.failed = s.broken || c.exhausted
+func (c *checker) attempt(s resolve.Statement, run func()) bool {
+	c.failed = s.Broken || c.exhausted
 	if !c.failed {
 		run()
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -111,8 +111,8 @@ func (c *checker) list(items []value, at grammar.Node) value {
 	if size > 2*maxItems { // twice, since a list of pairs holds two values an item
 		c.spend(&c.items, size, at)
 	}
-	if depth >= parser.MaxNesting {
-		c.failf(diag.Limit, at, "lists are nested over the limit of %d here", parser.MaxNesting)
+	if depth >= limits.Nesting {
+		c.failf(diag.Limit, at, "lists are nested over the limit of %d here", limits.Nesting)
 	}
 	if c.failed {
 		return value{}

@@ -121,17 +121,6 @@ type Bad struct {
 	Tokens []Token
 }
 
-// IsDefinition reports whether a statement is a let or a rule, or was meant to be.
-func IsDefinition(s Statement) bool {
-	switch s := s.(type) {
-	case *Let, *Rule:
-		return true
-	case *Bad:
-		return len(s.Tokens) > 0 && (s.Tokens[0].Is("let") || s.Tokens[0].Is("rule"))
-	}
-	return false
-}
-
 // A Chain is two or more operands joined by operators of one precedence, as in a + b - c or a < b < c.
 type Chain struct {
 	Extent

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -100,8 +101,8 @@ func overLimit(head []grammar.Token, depth int) (diag.Diagnostic, bool) {
 		if i+1 < len(head) && endsOperand(t) && head[i+1].Kind != grammar.Subscript {
 			depth = base
 		}
-		if depth > MaxNesting {
-			return diag.Errorf(diag.Limit, t.At, "nesting is over the limit of %d here", MaxNesting).
+		if depth > limits.Nesting {
+			return diag.Errorf(diag.Limit, t.At, "nesting is over the limit of %d here", limits.Nesting).
 				WithHelp("name the inner parts with `let` or `rule`"), true
 		}
 	}

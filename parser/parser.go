@@ -12,17 +12,12 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
-// The limits of a source file.
-const (
-	MaxFileSize = 16 << 20 // bytes
-	MaxNesting  = 200      // brackets, braces and prefix operators, together
-
-	// participle gives up on a longer repetition.
-	maxStatementTokens = 1_000_000
-)
+// participle gives up on a longer repetition.
+const maxStatementTokens = 1_000_000
 
 // Parse reads a file in any usual encoding. The tree's spans are offsets into its decoded text.
 func Parse(name string, source []byte) (*grammar.File, []diag.Diagnostic) {
@@ -30,7 +25,7 @@ func Parse(name string, source []byte) (*grammar.File, []diag.Diagnostic) {
 	refuse := func(d diag.Diagnostic) (*grammar.File, []diag.Diagnostic) {
 		return &grammar.File{Source: nowhere.File}, []diag.Diagnostic{d}
 	}
-	if len(source) > MaxFileSize {
+	if len(source) > limits.FileSize {
 		return refuse(diag.Errorf(diag.Limit, nowhere, "this file is over the limit of 16 MiB for a .puz file").
 			WithHelp("split it, or keep plain grids one to a line: such a collection has no limit"))
 	}
@@ -104,7 +99,7 @@ func (p *parser) statement(end, depth int) grammar.Statement {
 		return tree
 	}
 	// What a brace holds after any other mistake may well be rows, which would give an error each.
-	isCode := (p.tokens[start].Is("for") || p.tokens[start].Is("rule")) && depth < MaxNesting
+	isCode := (p.tokens[start].Is("for") || p.tokens[start].Is("rule")) && depth < limits.Nesting
 	body := p.body(start, end, depth, isCode, fault == nil)
 	switch tree := tree.(type) {
 	case *grammar.For:

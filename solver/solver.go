@@ -37,7 +37,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/general"
 	"github.com/puzzlec/puzzlec/solver/internal/itinerary"
@@ -92,15 +91,6 @@ func Count(ctx context.Context, p *puzzle.Puzzle, options Options) (*big.Int, er
 		return nil, err
 	}
 	return count, nil
-}
-
-// NoRoute says why an itinerary has no route: which place is out of balance, or out of reach.
-// It finds nothing for an itinerary that has one, or for another kind of puzzle.
-func NoRoute(p *puzzle.Puzzle) (d diag.Diagnostic, found bool) {
-	if p.Kind != puzzle.Itinerary {
-		return diag.Diagnostic{}, false
-	}
-	return itinerary.Obstacle(p)
 }
 
 type engine struct {

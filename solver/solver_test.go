@@ -73,9 +73,6 @@ func TestTheThreeQuestionsAgree(t *testing.T) {
 			}
 			checkDistinctSolutions(t, c.p, all)
 			checkAgainstList(t, c.p, all)
-			if _, found := solver.NoRoute(c.p); found != (name == "no route") {
-				t.Errorf("NoRoute found a reason: %v", found)
-			}
 		})
 	}
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/cli/console"
 	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/report"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/parser"
 )
 
 type layOut struct {
@@ -94,7 +94,7 @@ func (f *layOut) format(in input) ([]byte, error) {
 // readSource returns a .puz file's bytes, or enough of them to show that it is too long.
 func (in input) readSource() (source []byte, err error) {
 	err = in.read(func(file *os.File) error {
-		source, err = io.ReadAll(io.LimitReader(file, parser.MaxFileSize+1))
+		source, err = io.ReadAll(io.LimitReader(file, limits.FileSize+1))
 		return err
 	})
 	return source, err

@@ -7,9 +7,9 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/output"
-	"github.com/puzzlec/puzzlec/parser"
 )
 
 type modeller struct {
@@ -61,7 +61,7 @@ func (m *modeller) show(t *task, entry formats.Entry) {
 		case m.full.Load():
 		case err != nil:
 			m.write(diag.Errorf(diag.Limit, entry.Puzzle.Header, "%v", err))
-		case m.to == "puz" && m.written+len(text) > parser.MaxFileSize:
+		case m.to == "puz" && m.written+len(text) > limits.FileSize:
 			m.full.Store(true)
 			m.write(diag.Errorf(diag.Limit, entry.Puzzle.Header, "%v", model.ErrFileSize).
 				WithHelp("only the puzzles before this one are written"))

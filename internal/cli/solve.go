@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint/conflict"
+	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -169,7 +170,7 @@ func whyNoSolution(ctx context.Context, entry formats.Entry) []diag.Diagnostic {
 }
 
 func noSolution(p *puzzle.Puzzle) diag.Diagnostic {
-	if reason, found := solver.NoRoute(p); found {
+	if reason, found := network.Obstacle(p); found {
 		return reason
 	}
 	return diag.Errorf(diag.NoSolution, p.Header, "this puzzle has no solution")

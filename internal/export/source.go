@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -28,12 +29,12 @@ type source struct {
 // A mention is a place where a name stands.
 type mention struct {
 	at   diag.Span
-	name *checker.Name
+	name *resolve.Name
 }
 
 func newSource(file *diag.File) *source {
 	tree, _ := parser.Parse(file.Name, []byte(file.Text)) // the reader has reported the errors
-	outline := checker.OutlineOf(tree)
+	outline := resolve.OutlineOf(tree)
 	s := &source{file: file, prelude: tree.Statements, puzzles: outline.Puzzles, taken: map[string]bool{}}
 	for _, statements := range s.puzzles {
 		s.prelude = s.prelude[:len(s.prelude)-len(statements)]

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -16,7 +16,7 @@ import (
 type cutting struct {
 	*source
 	borrowed map[grammar.Node]bool // the statements of the prelude that it needs
-	renamed  map[*checker.Name]string
+	renamed  map[*resolve.Name]string
 	serial   int
 	out      strings.Builder
 }
@@ -29,7 +29,7 @@ func (s *source) standalone(p *puzzle.Puzzle) string {
 	header := statements[0].Span()
 	start, end := s.extent(i)
 	body := s.after(statements[:1])
-	c := &cutting{source: s, borrowed: map[grammar.Node]bool{}, renamed: map[*checker.Name]string{}}
+	c := &cutting{source: s, borrowed: map[grammar.Node]bool{}, renamed: map[*resolve.Name]string{}}
 	c.borrow(body, end)
 	c.rename(statements)
 
@@ -134,7 +134,7 @@ func (c *cutting) rename(own []grammar.Statement) {
 }
 
 // definesAtTop reports whether a name that is defined within a statement stays in sight after it.
-func definesAtTop(s grammar.Statement, name *checker.Name) bool {
+func definesAtTop(s grammar.Statement, name *resolve.Name) bool {
 	switch s.(type) {
 	case *grammar.Let, *grammar.Var:
 		return name.By == grammar.Node(s)
@@ -145,7 +145,7 @@ func definesAtTop(s grammar.Statement, name *checker.Name) bool {
 }
 
 // hidesHeader reports whether a header would be taken for a use of the name. A value takes no operands.
-func hidesHeader(name *checker.Name) bool {
+func hidesHeader(name *resolve.Name) bool {
 	word, isHeader := library.Lookup(name.Token.Text, library.Header)
 	return isHeader && (name.IsRule || word.Usage == word.Name)
 }

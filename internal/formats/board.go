@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/repeats"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -112,7 +113,7 @@ func tooLarge(span diag.Span, size int) diag.Diagnostic {
 
 // checked returns the puzzle, unless it repeats a given.
 func checked(p *puzzle.Puzzle) checker.Result {
-	if conflicts := checker.Conflicts(p); len(conflicts) > 0 {
+	if conflicts := repeats.InGivens(p); len(conflicts) > 0 {
 		return invalid(conflicts...)
 	}
 	return checker.Result{Puzzle: p, Header: p.Header}

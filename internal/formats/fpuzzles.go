@@ -8,8 +8,8 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats/fpuzzles"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/parser"
 )
 
 // shortcutHeader opens the file that Windows makes of a link, whose other lines are settings.
@@ -71,15 +71,15 @@ func readFPuzzles(src *source, c *collector) {
 // readFPuzzlesDocuments reads one JSON document after another. One whose syntax is wrong takes the rest of its line
 // with it or, if it has several lines, the rest of the file.
 func readFPuzzlesDocuments(src *source, c *collector) {
-	data, err := io.ReadAll(io.LimitReader(src, parser.MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(src, limits.FileSize+1))
 	if err != nil {
 		return
 	}
 	decoded, _ := text.Decode(data)
 	file := diag.NewFile(c.file, decoded)
-	if len(data) > parser.MaxFileSize {
+	if len(data) > limits.FileSize {
 		at := file.Span(0, 0)
-		c.refuseFPuzzle(at, diag.Errorf(diag.Limit, at, "this file is over the limit of %d MiB", parser.MaxFileSize>>20))
+		c.refuseFPuzzle(at, diag.Errorf(diag.Limit, at, "this file is over the limit of %d MiB", limits.FileSize>>20))
 		return
 	}
 	for rest := decoded; !c.done(); {

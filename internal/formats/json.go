@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/parser"
 )
 
 // firstAirport is where a list of tickets starts, as LeetCode's problem 332 has it.
@@ -58,9 +58,9 @@ func readJSON(src *source, c *collector) {
 	in := arrayScanner{cursor: newCursor(src, c)}
 	for !c.done() && in.scan() && (in.depth == 0 || src.failure() == nil) {
 		r := arrayReader{src: src, c: c, line: in.first}
-		if len(in.text) > parser.MaxFileSize {
+		if len(in.text) > limits.FileSize {
 			r.file = diag.NewExcerpt(src.name, strings.ToValidUTF8(string(in.text[:40]), "")+"…", in.first)
-			r.fail(diag.Errorf(diag.Limit, r.file.Line(in.first), "this array is longer than the limit of %d MiB", parser.MaxFileSize>>20).
+			r.fail(diag.Errorf(diag.Limit, r.file.Line(in.first), "this array is longer than the limit of %d MiB", limits.FileSize>>20).
 				WithHelp("write one board a line: such a file has no limit"))
 			continue
 		}
@@ -89,7 +89,7 @@ func (s *arrayScanner) scan() bool {
 	for {
 		start := len(s.text)
 		balance, more := s.scanLine()
-		if start > 0 && len(s.text) <= parser.MaxFileSize && opensArray(s.text[start:]) && opensArray(s.text) {
+		if start > 0 && len(s.text) <= limits.FileSize && opensArray(s.text[start:]) && opensArray(s.text) {
 			s.text, s.held = s.text[:start], bytes.Clone(s.text[start:])
 			return true
 		}
@@ -111,7 +111,7 @@ func (s *arrayScanner) scanLine() (balance int, more bool) {
 			b = '\n'
 			s.line++
 		}
-		if brackets.add(b); len(s.text) <= parser.MaxFileSize {
+		if brackets.add(b); len(s.text) <= limits.FileSize {
 			s.text = append(s.text, b)
 		}
 		if b == '\n' {

@@ -7,12 +7,12 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/parser"
+	"github.com/puzzlec/puzzlec/internal/limits"
 )
 
 // readLanguage reads a .puz file. The checker reports one that is too long.
 func readLanguage(src *source, c *collector) {
-	data, err := io.ReadAll(io.LimitReader(src, parser.MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(src, limits.FileSize+1))
 	if err != nil {
 		return
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -71,7 +72,7 @@ type printer struct {
 
 func newPrinter(tree *grammar.File, boards map[int]*puzzle.Puzzle) *printer {
 	p := &printer{page: page{source: tree.Source.Text, comments: tree.Comments}, boards: boards, userNames: map[string]bool{}}
-	for _, name := range checker.OutlineOf(tree).Names {
+	for _, name := range resolve.OutlineOf(tree).Names {
 		p.userNames[name.Token.Text] = true
 	}
 	return p

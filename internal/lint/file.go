@@ -12,6 +12,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -24,7 +25,7 @@ type File struct {
 
 // syntax is what the tree of a .puz file tells.
 type syntax struct {
-	outline  checker.Outline
+	outline  resolve.Outline
 	warnings *warn.File
 	unused   [][]diag.Diagnostic // for each puzzle; those before the first header go with the first
 }
@@ -47,7 +48,7 @@ func SourceOf(entry formats.Entry) *diag.File {
 
 func readSyntax(source *diag.File) *syntax {
 	tree, _ := parser.ParseSpan(source.Span(0, len(source.Text))) // the checker has reported its errors
-	outline := checker.OutlineOf(tree)
+	outline := resolve.OutlineOf(tree)
 	s := &syntax{outline: outline, warnings: warn.NewFile(tree, outline)}
 	unused := s.warnings.Unused(nil)
 	if len(unused) > 0 {
@@ -106,7 +107,7 @@ func (f *File) StatementsOf(p *puzzle.Puzzle) []grammar.Statement {
 
 // Keyword spells a keyword so that none of the user's own names hides it.
 func (f *File) Keyword(word string) string {
-	if slices.ContainsFunc(f.syntax().outline.Names, func(name *checker.Name) bool { return name.Token.Text == word }) {
+	if slices.ContainsFunc(f.syntax().outline.Names, func(name *resolve.Name) bool { return name.Token.Text == word }) {
 		return strings.ToUpper(word)
 	}
 	return word

@@ -11,8 +11,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -42,13 +42,13 @@ func (m *Model) Puz() ([]byte, error) {
 				continue
 			}
 			for _, c := range family {
-				if f.statement(f.text(f.fit(c.Expr).expr)); f.lines.Len() > parser.MaxFileSize {
+				if f.statement(f.text(f.fit(c.Expr).expr)); f.lines.Len() > limits.FileSize {
 					return nil, ErrFileSize
 				}
 			}
 		}
 	}
-	if f.lines.Len() > parser.MaxFileSize {
+	if f.lines.Len() > limits.FileSize {
 		return nil, ErrFileSize
 	}
 	puz := []byte(f.lines.String())

@@ -17,14 +17,14 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint/plain"
+	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/puzzle"
-	"github.com/puzzlec/puzzlec/solver"
 )
 
 // Explain says why a puzzle that is known to have no solution has none: the plain cases first, then a search.
 // If ctx ends it gives the best it has, and says so. The result is never empty.
 func Explain(ctx context.Context, p *puzzle.Puzzle) []diag.Diagnostic {
-	if d, found := solver.NoRoute(p); found {
+	if d, found := network.Obstacle(p); found {
 		return []diag.Diagnostic{d}
 	}
 	text := sourceOf(p)

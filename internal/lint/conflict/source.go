@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -60,7 +61,7 @@ func puzzleStarts(file *diag.File) []int {
 	starts, known := knownStarts.LoadOrStore(key, sync.OnceValue(func() (starts []int) {
 		whole := key.Value().Span(0, len(key.Value().Text))
 		tree, _ := parser.ParseSpan(whole)
-		for _, statements := range checker.OutlineOf(tree).Puzzles {
+		for _, statements := range resolve.OutlineOf(tree).Puzzles {
 			starts = append(starts, statements[0].Span().Start)
 		}
 		return append(starts, whole.End)

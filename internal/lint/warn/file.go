@@ -5,22 +5,22 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // A File knows a source's names and its allow comments. It is read-only, and may be shared between goroutines.
 type File struct {
 	tree    *grammar.File
-	outline checker.Outline
+	outline resolve.Outline
 	allowed map[diag.Code][]diag.Span // in order, and apart
 	faults  []diag.Diagnostic         // of the allow comments
 }
 
 // NewFile reads a tree, which may have errors, with its outline.
-func NewFile(tree *grammar.File, outline checker.Outline) *File {
+func NewFile(tree *grammar.File, outline resolve.Outline) *File {
 	f := &File{tree: tree, outline: outline, allowed: map[diag.Code][]diag.Span{}}
 	f.readAllowComments()
 	return f
@@ -38,10 +38,10 @@ func (f *File) Unused(checked []diag.Diagnostic) []diag.Diagnostic {
 			inDoubt[f.puzzleAt(d.Span.Start)], inDoubt[outside] = true, true
 		}
 	}
-	names := slices.DeleteFunc(slices.Clone(f.outline.Names), func(name *checker.Name) bool {
+	names := slices.DeleteFunc(slices.Clone(f.outline.Names), func(name *resolve.Name) bool {
 		return len(name.Uses) > 0 || inDoubt[f.puzzleAt(name.Token.At.Start)]
 	})
-	slices.SortFunc(names, func(a, b *checker.Name) int { return a.Token.At.Start - b.Token.At.Start })
+	slices.SortFunc(names, func(a, b *resolve.Name) int { return a.Token.At.Start - b.Token.At.Start })
 	found := slices.Clone(f.faults)
 	removed := 0 // the end of the last unused definition, whose own names need no warning
 	for _, name := range names {
@@ -66,7 +66,7 @@ func (f *File) puzzleAt(offset int) int {
 }
 
 // isDefinition reports whether a name has a whole statement to itself.
-func isDefinition(name *checker.Name) bool {
+func isDefinition(name *resolve.Name) bool {
 	switch by := name.By.(type) {
 	case *grammar.Let:
 		return true
@@ -76,7 +76,7 @@ func isDefinition(name *checker.Name) bool {
 	return false
 }
 
-func unusedName(name *checker.Name) (diag.Diagnostic, bool) {
+func unusedName(name *resolve.Name) (diag.Diagnostic, bool) {
 	at, word := name.Token.At, name.Token.Text
 	d := diag.Warningf(diag.UnusedName, at, "%s is never used", text.Snippet(word))
 	if isDefinition(name) {

@@ -12,6 +12,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/testnotes"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -26,7 +27,7 @@ func diagnose(source string) []diag.Diagnostic {
 		}
 	}
 	tree, _ := parser.Parse("a.puz", []byte(source))
-	file := warn.NewFile(tree, checker.OutlineOf(tree))
+	file := warn.NewFile(tree, resolve.OutlineOf(tree))
 	return slices.DeleteFunc(append(found, file.Unused(found)...), file.Allows)
 }
 

@@ -14,7 +14,8 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
-	"github.com/puzzlec/puzzlec/parser"
+	"github.com/puzzlec/puzzlec/internal/limits"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -22,7 +23,7 @@ import (
 type Snapshot struct {
 	File     *diag.File
 	Tree     *grammar.File
-	Outline  checker.Outline
+	Outline  resolve.Outline
 	Outside  []diag.Diagnostic // those that belong to no puzzle
 	Sections []Section
 
@@ -52,10 +53,10 @@ type Checked struct {
 func New(name, text string, previous *Snapshot) *Snapshot {
 	s := &Snapshot{File: diag.NewFile(name, text)}
 	s.Tree = &grammar.File{Source: s.File}
-	if len(text) <= parser.MaxFileSize && !strings.ContainsRune(text, 0) { // or else the checker refuses it whole
+	if len(text) <= limits.FileSize && !strings.ContainsRune(text, 0) { // or else the checker refuses it whole
 		s.parse(previous)
 	}
-	s.Outline = checker.OutlineOf(s.Tree)
+	s.Outline = resolve.OutlineOf(s.Tree)
 	if len(s.Outline.Puzzles) == 0 {
 		whole := Section{Checked: check(name, text, 0), Span: s.File.Span(0, len(text))}
 		s.Outside = whole.PlaceAll(whole.outside)
@@ -124,7 +125,7 @@ func (s *Snapshot) sharedPart(prelude string) string {
 		if span.Start >= len(prelude) {
 			break
 		}
-		if grammar.IsDefinition(statement) {
+		if resolve.IsDefinition(statement) {
 			_, broken = statement.(*grammar.Bad)
 			end = span.End
 			continue

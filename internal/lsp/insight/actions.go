@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/block"
@@ -14,6 +13,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -144,7 +144,7 @@ func (f *Facts) caveat() string {
 
 // newBlock returns the edit that adds a block after a statement, and after that statement's comment.
 func (o *offers) newBlock(after grammar.Statement, p *puzzle.Puzzle, keyword string, values []puzzle.Given) []diag.Edit {
-	if slices.ContainsFunc(o.snapshot.Outline.Names, func(name *checker.Name) bool { return name.Token.Text == keyword }) {
+	if slices.ContainsFunc(o.snapshot.Outline.Names, func(name *resolve.Name) bool { return name.Token.Text == keyword }) {
 		keyword = strings.ToUpper(keyword) // which the user's own name does not hide
 	}
 	return []diag.Edit{edit.After(after.Span(), formatter.Block(p, keyword, values))}

@@ -4,10 +4,10 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/parser"
 )
 
@@ -121,8 +121,8 @@ func goesOn(s grammar.Statement, offset int) bool {
 func (c cursor) last() grammar.Token { return c.tokens[len(c.tokens)-1] }
 
 // inSight returns the user's names that are not hidden, innermost first.
-func (c cursor) inSight() []*checker.Name {
-	var names []*checker.Name
+func (c cursor) inSight() []*resolve.Name {
+	var names []*resolve.Name
 	seen := map[string]bool{}
 	for i := len(c.Outline.Names) - 1; i >= 0; i-- {
 		name := c.Outline.Names[i]
@@ -134,7 +134,7 @@ func (c cursor) inSight() []*checker.Name {
 }
 
 // userRule returns the user's rule that the statement starts with, or nil.
-func (c cursor) userRule() *checker.Name {
+func (c cursor) userRule() *resolve.Name {
 	for _, name := range c.inSight() {
 		if name.IsRule && name.Token.Text == c.tokens[0].Text {
 			return name

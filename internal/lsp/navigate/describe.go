@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -33,7 +33,7 @@ func Describe(s *document.Snapshot, offset int) (markdown string, at diag.Span, 
 }
 
 // usageOf returns the head of a user's rule, as it is used.
-func usageOf(name *checker.Name) string {
+func usageOf(name *resolve.Name) string {
 	usage := []string{name.Token.Text}
 	if rule, ok := name.By.(*grammar.Rule); ok {
 		for i, group := range rule.Groups {
@@ -49,7 +49,7 @@ func usageOf(name *checker.Name) string {
 }
 
 // headOf shows in one short line how a name is defined.
-func headOf(name *checker.Name) string {
+func headOf(name *resolve.Name) string {
 	if name.IsRule {
 		return "rule " + usageOf(name)
 	}
@@ -81,7 +81,7 @@ func shortened(source string) string {
 }
 
 // docOf returns, as Markdown, the comment on the lines just above a rule, let or var.
-func docOf(s *document.Snapshot, name *checker.Name) string {
+func docOf(s *document.Snapshot, name *resolve.Name) string {
 	const mostLines = 50
 	if isLocal(name) {
 		return ""
@@ -100,7 +100,7 @@ func docOf(s *document.Snapshot, name *checker.Name) string {
 }
 
 // isLocal reports whether a name is a rule's parameter or a loop's.
-func isLocal(name *checker.Name) bool {
+func isLocal(name *resolve.Name) bool {
 	switch name.By.(type) {
 	case *grammar.Rule, *grammar.For, *grammar.Comprehension:
 		return !name.IsRule

@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 )
 
 // Symbols returns the file's definitions and its puzzles, each with its own rules, lets and vars.
 func Symbols(s *document.Snapshot) []protocol.DocumentSymbol {
-	o := outliner{defined: map[grammar.Node][]*checker.Name{}}
+	o := outliner{defined: map[grammar.Node][]*resolve.Name{}}
 	for _, name := range s.Outline.Names {
 		if !isLocal(name) {
 			o.defined[name.By] = append(o.defined[name.By], name)
@@ -37,7 +37,7 @@ func Symbols(s *document.Snapshot) []protocol.DocumentSymbol {
 
 // An outliner has a ruler for each series of places that rises.
 type outliner struct {
-	defined                   map[grammar.Node][]*checker.Name
+	defined                   map[grammar.Node][]*resolve.Name
 	wholes, statements, names protocol.Ruler
 }
 
@@ -60,7 +60,7 @@ func (o *outliner) definitions(statements []grammar.Statement) []protocol.Docume
 	return symbols
 }
 
-func isUnknown(name *checker.Name) bool {
+func isUnknown(name *resolve.Name) bool {
 	_, isVar := name.By.(*grammar.Var)
 	return isVar
 }

@@ -11,11 +11,11 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -34,7 +34,7 @@ const (
 type word struct {
 	grammar.Token
 	role    role
-	name    *checker.Name // the user's definition, if it has one
+	name    *resolve.Name // the user's definition, if it has one
 	builtIn *library.Word // or else the language's
 	broken  bool          // it stands in a statement with a syntax error
 }
@@ -49,7 +49,7 @@ func wordsOf(s *document.Snapshot, statements []grammar.Statement) []word {
 		return nil
 	}
 	within := w.words[0].At.To(w.words[len(w.words)-1].At)
-	bound := map[int]*checker.Name{}
+	bound := map[int]*resolve.Name{}
 	var near sight
 	for _, name := range s.Outline.Names {
 		if name.Token.At.Start > within.End && name.Visible.Start > within.End || name.Visible.End < within.Start {
@@ -61,7 +61,7 @@ func wordsOf(s *document.Snapshot, statements []grammar.Statement) []word {
 			bound[use.Start] = name
 		}
 	}
-	slices.SortStableFunc(near.waiting, func(a, b *checker.Name) int { return a.Visible.Start - b.Visible.Start })
+	slices.SortStableFunc(near.waiting, func(a, b *resolve.Name) int { return a.Visible.Start - b.Visible.Start })
 	for i := range w.words {
 		each := &w.words[i]
 		if each.name = bound[each.At.Start]; each.name != nil {
@@ -74,7 +74,7 @@ func wordsOf(s *document.Snapshot, statements []grammar.Statement) []word {
 }
 
 // resolve gives meaning to a name that the checker left unbound: a built-in, or one in a statement that it gave up on.
-func (w *word) resolve(inSight *checker.Name) {
+func (w *word) resolve(inSight *resolve.Name) {
 	var classes library.Class
 	switch w.role {
 	case asHead:
@@ -97,13 +97,13 @@ func (w *word) resolve(inSight *checker.Name) {
 
 // A sight finds the names that are visible at rising offsets.
 type sight struct {
-	waiting []*checker.Name // by where they come into sight
-	seen    map[string][]*checker.Name
+	waiting []*resolve.Name // by where they come into sight
+	seen    map[string][]*resolve.Name
 }
 
-func (s *sight) find(spelling string, offset int) *checker.Name {
+func (s *sight) find(spelling string, offset int) *resolve.Name {
 	if s.seen == nil {
-		s.seen = map[string][]*checker.Name{}
+		s.seen = map[string][]*resolve.Name{}
 	}
 	for ; len(s.waiting) > 0 && s.waiting[0].Visible.Start <= offset; s.waiting = s.waiting[1:] {
 		name := s.waiting[0]

@@ -7,6 +7,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -75,7 +76,7 @@ func definitionsOf(p *puzzle.Puzzle) map[string][]string {
 	for i, span := range []diag.Span{opening(file), p.Header.To(p.Clues[len(p.Clues)-1])} {
 		tree, _ := parser.ParseSpan(span)
 		for _, s := range tree.Statements {
-			if i == 0 && !grammar.IsDefinition(s) { // a header need not start a line
+			if i == 0 && !resolve.IsDefinition(s) { // a header need not start a line
 				break
 			}
 			switch s := s.(type) {

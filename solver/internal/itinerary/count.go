@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
@@ -21,7 +22,7 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, jobs int, m *sea
 	// One operation on a million digits cannot be interrupted, so the caller is not made to wait for it.
 	done := make(chan result, 1)
 	go func() {
-		count, err := countRoutes(ctx, newNetwork(p), limit, jobs, m)
+		count, err := countRoutes(ctx, network.New(p), limit, jobs, m)
 		done <- result{count, err}
 	}()
 	select {
@@ -34,21 +35,21 @@ func Count(ctx context.Context, p *puzzle.Puzzle, limit uint64, jobs int, m *sea
 
 // countRoutes applies the BEST theorem. The last departures from all places but the end form a tree that leads to the
 // end, and a route is such a tree together with any order of the other departures from each place.
-func countRoutes(ctx context.Context, g *network, limit uint64, jobs int, m *search.Monitor) (*big.Int, error) {
-	if !g.hasRoute() {
+func countRoutes(ctx context.Context, g *network.Network, limit uint64, jobs int, m *search.Monitor) (*big.Int, error) {
+	if !g.HasRoute() {
 		return new(big.Int), nil
 	}
 	first, ceiling := newTrip(g), new(big.Int).SetUint64(limit)
-	end := first.route[g.tickets]
+	end := first.route[g.Tickets]
 	if limit > 0 && first.lowerBound().Cmp(ceiling) >= 0 {
 		return ceiling, nil
 	}
-	count := g.orders(end)
+	count := orders(g, end)
 	core, err := shrink(ctx, g, end, count)
 	if err != nil {
 		return nil, err
 	}
-	if limit > 0 && float64(limit)*float64(g.tickets) < math.Pow(float64(len(core)), 3) {
+	if limit > 0 && float64(limit)*float64(g.Tickets) < math.Pow(float64(len(core)), 3) {
 		return first.countByListing(ctx, limit, m)
 	}
 	trees, err := core.determinant(ctx, jobs, m)
@@ -63,20 +64,20 @@ func countRoutes(ctx context.Context, g *network, limit uint64, jobs int, m *sea
 }
 
 // orders returns the number of routes for each tree of tickets, with equal tickets counted as one.
-func (g *network) orders(end int) *fraction {
-	factorials := make([]int, g.tickets+1) // the power of k! in the result
-	for place, departures := range g.departures {
+func orders(g *network.Network, end int) *fraction {
+	factorials := make([]int, g.Tickets+1) // the power of k! in the result
+	for place, departures := range g.Departures {
 		if place == end {
 			factorials[departures]++
 		} else if departures > 0 {
 			factorials[departures-1]++
 		}
 	}
-	for _, l := range g.legs {
-		factorials[l.tickets]--
+	for _, l := range g.Legs {
+		factorials[l.Tickets]--
 	}
 	orders, power := new(fraction), 0
-	for k := g.tickets; k > 1; k-- {
+	for k := g.Tickets; k > 1; k-- {
 		if power += factorials[k]; power > 0 {
 			orders.multiply(raise(k, power))
 		} else if power < 0 {
@@ -93,12 +94,12 @@ func raise(base, power int) *big.Int {
 // lowerBound counts some of the routes with no determinant. If each place is last left for one that this route last
 // visits later, those departures hold no cycle, and so form a tree.
 func (t *trip) lowerBound() *big.Int {
-	bound := t.orders(t.route[t.tickets])
-	for place := range t.places() {
+	bound := orders(t.Network, t.route[t.Tickets])
+	for place := range t.Places() {
 		onward := 0
-		for _, l := range t.legsFrom(place) {
-			if t.lastVisit[l.to] > t.lastVisit[place] {
-				onward += l.tickets
+		for _, l := range t.LegsFrom(place) {
+			if t.lastVisit[l.To] > t.lastVisit[place] {
+				onward += l.Tickets
 			}
 		}
 		if onward > 1 {

@@ -3,15 +3,13 @@ package itinerary
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
@@ -102,7 +100,7 @@ func TestAgainstBruteForce(t *testing.T) {
 		if all, some := count(t, p, 0), count(t, p, uint64(limit)); int(all.Int64()) != len(want) || int(some.Int64()) != min(limit, len(want)) {
 			t.Fatalf("%v from %d: counts %v and %v (limit %d) of %d routes", p.Tickets, p.Start, all, some, limit, len(want))
 		}
-		if _, found := Obstacle(p); found != (len(want) == 0) {
+		if _, found := network.Obstacle(p); found != (len(want) == 0) {
 			t.Fatalf("%v from %d: obstacle %v with %d routes", p.Tickets, p.Start, found, len(want))
 		}
 	}
@@ -158,7 +156,7 @@ func TestCountByListing(t *testing.T) {
 	p := returns(2, 3)
 	all := count(t, p, 0).Uint64()
 	for _, limit := range []uint64{1, all - 1, all + 1} {
-		got, err := newTrip(newNetwork(p)).countByListing(t.Context(), limit, new(search.Monitor))
+		got, err := newTrip(network.New(p)).countByListing(t.Context(), limit, new(search.Monitor))
 		if err != nil || got.Uint64() != min(limit, all) {
 			t.Errorf("limit %d: %v, %v; there are %d routes", limit, got, err, all)
 		}
@@ -192,41 +190,6 @@ func TestCancel(t *testing.T) {
 	defer cancel()
 	if err := Enumerate(ctx, p, new(search.Monitor), func(puzzle.Solution) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
 		t.Errorf("Enumerate: %v", err)
-	}
-}
-
-// written builds a puzzle that starts at A from tickets such as "A>B,B>C".
-func written(text string) *puzzle.Puzzle {
-	places := strings.FieldsFunc("A,"+text, func(r rune) bool { return r == ',' || r == '>' })
-	slices.Sort(places)
-	p := &puzzle.Puzzle{Kind: puzzle.Itinerary, Places: slices.Compact(places)}
-	for ticket := range strings.SplitSeq(text, ",") {
-		from, to, _ := strings.Cut(ticket, ">")
-		span := diag.NewFile("", ticket).Span(0, len(ticket))
-		p.Tickets = append(p.Tickets, puzzle.Ticket{From: slices.Index(p.Places, from), To: slices.Index(p.Places, to), Span: span})
-	}
-	return p
-}
-
-func TestObstacle(t *testing.T) {
-	for _, c := range []struct{ tickets, reason, marked, help string }{
-		{"B>A,A>C", "B has 1 departure but no arrival", "B>A", "start at B instead"},
-		{"A>B,A>C", "A has 2 departures but no arrival", "A>B A>C", "at B and C, and a trip can end at only one"},
-		{"A>B,B>C,B>D,B>E,B>F", "B has 4 departures but 1 arrival", "B>C B>D B>E A>B", "C, D, E and 1 other place"},
-		{"A>B,New York>C", `"New York" has 1 departure but no arrival`, "New York>C", "you must arrive at"},
-		{"A>B,C>D,D>C", "C and D cannot be reached from A", "C>D D>C", "no ticket leads there"},
-		{"B>C,C>B", "B and C cannot be reached from A", "B>C C>B", "start at B instead"},
-		{"B>B,C>C", "B and C cannot be reached from A", "B>B C>C", "never meet"},
-	} {
-		d, _ := Obstacle(written(c.tickets))
-		marked := d.Span.Text()
-		for _, related := range d.Related {
-			marked += " " + related.Span.Text()
-		}
-		if d.Code != diag.NoSolution || !strings.HasSuffix(d.Message, c.reason) || marked != c.marked ||
-			!strings.Contains(fmt.Sprint(d.Help), c.help) {
-			t.Errorf("%s: %q marks %q, with help %q", c.tickets, d.Message, marked, d.Help)
-		}
 	}
 }
 

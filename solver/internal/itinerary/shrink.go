@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"math/big"
+
+	"github.com/puzzlec/puzzlec/internal/network"
 )
 
 // cheapFill is the most entries that removing one place may write, unless it writes no more than it removes.
@@ -26,8 +28,8 @@ type junctions struct {
 
 // shrink returns a small matrix whose determinant, times what it multiplies trees by, is the number of trees of
 // tickets that lead to the end.
-func shrink(ctx context.Context, g *network, end int, trees *fraction) (matrix, error) {
-	js := junctions{at: make([]junction, g.places()), end: end, trees: trees}
+func shrink(ctx context.Context, g *network.Network, end int, trees *fraction) (matrix, error) {
+	js := junctions{at: make([]junction, g.Places()), end: end, trees: trees}
 	places := js.connect(g)
 	for before := math.MaxInt; len(places) < before; {
 		before = len(places)
@@ -41,27 +43,27 @@ func shrink(ctx context.Context, g *network, end int, trees *fraction) (matrix, 
 
 // connect builds the graph and returns its places, but for the end. It bypasses those with just one way on, which
 // disposes of long chains before they cost any memory.
-func (js *junctions) connect(g *network) []int {
-	bypass := make([]int, g.places())
+func (js *junctions) connect(g *network.Network) []int {
+	bypass := make([]int, g.Places())
 	var places []int
 	for place := range bypass {
 		bypass[place] = place
-		if legs := g.legsFrom(place); place != js.end && len(legs) == 1 {
-			bypass[place] = legs[0].to
-			js.trees.multiply(big.NewInt(int64(legs[0].tickets)))
+		if legs := g.LegsFrom(place); place != js.end && len(legs) == 1 {
+			bypass[place] = legs[0].To
+			js.trees.multiply(big.NewInt(int64(legs[0].Tickets)))
 		} else if place != js.end && len(legs) > 1 {
 			places = append(places, place)
 			js.at[place] = junction{out: map[int]*big.Rat{}, in: map[int]struct{}{}}
 		}
 	}
 	for _, place := range places {
-		for _, l := range g.legsFrom(place) {
-			to := l.to
+		for _, l := range g.LegsFrom(place) {
+			to := l.To
 			for bypass[to] != to {
 				bypass[to] = bypass[bypass[to]]
 				to = bypass[to]
 			}
-			js.link(place, to, new(big.Rat).SetInt64(int64(l.tickets)))
+			js.link(place, to, new(big.Rat).SetInt64(int64(l.Tickets)))
 		}
 	}
 	return places

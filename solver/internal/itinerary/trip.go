@@ -4,13 +4,14 @@ import (
 	"context"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/search"
 )
 
 // A trip is one route through a network, which can be turned into the next in order.
 type trip struct {
-	*network
+	*network.Network
 	route     puzzle.Solution
 	flown     []int // the leg that leaves each stop of the route
 	unused    []int // tickets in hand, for each leg
@@ -21,19 +22,19 @@ type trip struct {
 }
 
 // newTrip returns the smallest route. The network must have one.
-func newTrip(g *network) *trip {
+func newTrip(g *network.Network) *trip {
 	t := &trip{
-		network:   g,
-		route:     make(puzzle.Solution, g.tickets+1),
-		flown:     make([]int, g.tickets),
-		unused:    make([]int, len(g.legs)),
-		lowest:    slices.Clone(g.firstLeg),
-		lastVisit: make([]int, g.places()),
+		Network:   g,
+		route:     make(puzzle.Solution, g.Tickets+1),
+		flown:     make([]int, g.Tickets),
+		unused:    make([]int, len(g.Legs)),
+		lowest:    slices.Clone(g.FirstLeg),
+		lastVisit: make([]int, g.Places()),
 	}
-	for i, l := range g.legs {
-		t.unused[i] = l.tickets
+	for i, l := range g.Legs {
+		t.unused[i] = l.Tickets
 	}
-	t.route[0] = g.start
+	t.route[0] = g.Start
 	t.finish(0)
 	return t
 }
@@ -55,12 +56,12 @@ func (t *trip) each(ctx context.Context, m *search.Monitor, yield func(puzzle.So
 // leg while there is one, and when stranded, move the last leg flown to the end of the route. The walk grows from the
 // front of the route and the settled part from its back, and they never overlap.
 func (t *trip) finish(from int) {
-	for walked, settled := from, t.tickets; walked < settled; {
+	for walked, settled := from, t.Tickets; walked < settled; {
 		place := t.route[walked]
-		for t.lowest[place] < t.firstLeg[place+1] && t.unused[t.lowest[place]] == 0 {
+		for t.lowest[place] < t.FirstLeg[place+1] && t.unused[t.lowest[place]] == 0 {
 			t.lowest[place]++
 		}
-		if next := t.lowest[place]; next < t.firstLeg[place+1] {
+		if next := t.lowest[place]; next < t.FirstLeg[place+1] {
 			t.fly(walked, next)
 			walked++
 		} else {
@@ -69,14 +70,14 @@ func (t *trip) finish(from int) {
 			settled--
 		}
 	}
-	for stop := from; stop <= t.tickets; stop++ {
+	for stop := from; stop <= t.Tickets; stop++ {
 		t.lastVisit[t.route[stop]] = stop
 	}
 }
 
 func (t *trip) fly(stop, leg int) {
 	t.unused[leg]--
-	t.flown[stop], t.route[stop+1] = leg, t.legs[leg].to
+	t.flown[stop], t.route[stop+1] = leg, t.Legs[leg].To
 	t.steps++
 }
 
@@ -85,12 +86,12 @@ func (t *trip) fly(stop, leg int) {
 // no place is visited both before and after it on the rest of the route.
 func (t *trip) advance() bool {
 	t.bridges = t.bridges[:0]
-	for stop := t.tickets - 1; stop >= 0; stop-- {
+	for stop := t.Tickets - 1; stop >= 0; stop-- {
 		place, flown := t.route[stop], t.flown[stop]
 		t.unused[flown]++
 		t.lowest[place] = min(t.lowest[place], flown)
 		bridge := t.bridgeFrom(stop)
-		for next := flown + 1; next < t.firstLeg[place+1]; next++ {
+		for next := flown + 1; next < t.FirstLeg[place+1]; next++ {
 			if t.unused[next] > 0 && next != bridge {
 				t.fly(stop, next)
 				t.finish(stop + 1)

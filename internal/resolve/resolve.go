@@ -1,6 +1,8 @@
-package checker
+package resolve
 
 import (
+	"strings"
+
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/library"
@@ -9,24 +11,24 @@ import (
 
 // A resolver binds names to their definitions.
 type resolver struct {
-	unit        *unit
+	unit        *Unit
 	scopes      scopes
 	nested      int // how many bodies the current statement is inside
-	current     resolved
+	current     Statement
 	diagnostics []diag.Diagnostic
 	outline     *Outline // nil unless one is wanted
 }
 
-// resolved is a top-level statement and what resolving it showed.
-type resolved struct {
+// A Statement is one at the top level, and what resolving it showed.
+type Statement struct {
 	grammar.Statement
-	keyword string // the header or keyword that it starts with, or was meant to
-	broken  bool   // it has an error, or uses a definition that has
-	marks   bool   // it places queens or blocks squares
+	Keyword string // the header or keyword that it starts with, or was meant to
+	Broken  bool   // it has an error, or uses a definition that has
+	Marks   bool   // it places queens or blocks squares
 }
 
 func newResolver() *resolver {
-	return &resolver{unit: &unit{symbols: map[int]*symbol{}}, scopes: scopes{nil}}
+	return &resolver{unit: &Unit{Symbols: map[int]*Symbol{}}, scopes: scopes{nil}}
 }
 
 func (r *resolver) open() { r.scopes = append(r.scopes, nil) }
@@ -35,7 +37,7 @@ func (r *resolver) open() { r.scopes = append(r.scopes, nil) }
 func (r *resolver) close(end int) {
 	for _, s := range r.scopes[len(r.scopes)-1] {
 		if s.noted != nil {
-			s.noted.IsRule, s.noted.Visible.End = s.isRule, end
+			s.noted.IsRule, s.noted.Visible.End = s.IsRule, end
 		}
 	}
 	r.scopes = r.scopes[:len(r.scopes)-1]
@@ -43,7 +45,7 @@ func (r *resolver) close(end int) {
 
 func (r *resolver) report(d diag.Diagnostic) {
 	r.diagnostics = append(r.diagnostics, d)
-	r.current.broken = true
+	r.current.Broken = true
 }
 
 func (r *resolver) takeDiagnostics() []diag.Diagnostic {
@@ -52,10 +54,10 @@ func (r *resolver) takeDiagnostics() []diag.Diagnostic {
 	return taken
 }
 
-func (r *resolver) topLevel(s grammar.Statement) resolved {
-	r.current = resolved{Statement: s}
+func (r *resolver) topLevel(s grammar.Statement) Statement {
+	r.current = Statement{Statement: s}
 	if word, ok := r.meantWord(s); ok && word.Class != library.Rule {
-		r.current.keyword = word.Name
+		r.current.Keyword = word.Name
 	}
 	r.statement(s)
 	return r.current
@@ -67,7 +69,8 @@ func (r *resolver) isHeader(s grammar.Statement) bool {
 	return ok && word.Class == library.Header
 }
 
-func firstWord(s grammar.Statement) (grammar.Token, bool) {
+// FirstWord returns the name that a use or a block starts with, or a bad statement that was meant as one.
+func FirstWord(s grammar.Statement) (grammar.Token, bool) {
 	switch s := s.(type) {
 	case *grammar.Use:
 		return s.Name, true
@@ -83,7 +86,7 @@ func firstWord(s grammar.Statement) (grammar.Token, bool) {
 
 // meantWord returns the built-in word that a statement starts with or, failing that, the one it seems to misspell.
 func (r *resolver) meantWord(s grammar.Statement) (library.Word, bool) {
-	name, ok := firstWord(s)
+	name, ok := FirstWord(s)
 	use, isUse := s.(*grammar.Use)
 	if !ok || r.userRule(name, !isUse || len(use.Groups) == 0) != nil && !isBlock(s) {
 		return library.Word{}, false
@@ -96,9 +99,9 @@ func (r *resolver) meantWord(s grammar.Statement) (library.Word, bool) {
 
 // userRule returns the user's definition for a name that stands where a rule's would. A value gives way to a
 // built-in word when operands follow it, since it could take none.
-func (r *resolver) userRule(name grammar.Token, alone bool) *symbol {
+func (r *resolver) userRule(name grammar.Token, alone bool) *Symbol {
 	s := r.scopes.find(name.Text)
-	if s != nil && !s.isRule && !alone {
+	if s != nil && !s.IsRule && !alone {
 		if _, builtIn := library.Lookup(name.Text, library.Statement); builtIn {
 			return nil
 		}
@@ -106,33 +109,33 @@ func (r *resolver) userRule(name grammar.Token, alone bool) *symbol {
 	return s
 }
 
-func (r *resolver) define(name grammar.Token, by grammar.Node) *symbol {
-	s := &symbol{name: name, slot: r.unit.slots}
+func (r *resolver) define(name grammar.Token, by grammar.Node) *Symbol {
+	s := &Symbol{Name: name, Slot: r.unit.Slots}
 	r.note(s, by)
-	r.unit.slots++
-	r.unit.symbols[name.At.Start] = s
+	r.unit.Slots++
+	r.unit.Symbols[name.At.Start] = s
 	scope := &r.scopes[len(r.scopes)-1]
 	if earlier := (*scope)[name.Text]; earlier != nil && !earlier.broken {
 		r.report(diag.Errorf(diag.Redefined, name.At, "%s is already defined", text.Snippet(name.Text)).
-			WithLabel("again here").WithRelated(earlier.name.At, "first defined here"))
+			WithLabel("again here").WithRelated(earlier.Name.At, "first defined here"))
 	}
 	if earlier := (*scope)[name.Text]; earlier != nil && earlier.noted != nil {
-		earlier.noted.IsRule, earlier.noted.Visible.End = earlier.isRule, max(name.At.Start, earlier.noted.Visible.Start)
+		earlier.noted.IsRule, earlier.noted.Visible.End = earlier.IsRule, max(name.At.Start, earlier.noted.Visible.Start)
 	}
 	if *scope == nil {
-		*scope = map[string]*symbol{}
+		*scope = map[string]*Symbol{}
 	}
 	(*scope)[name.Text] = s
 	return s
 }
 
-func (r *resolver) bind(name grammar.Token, s *symbol) {
-	r.unit.symbols[name.At.Start] = s
+func (r *resolver) bind(name grammar.Token, s *Symbol) {
+	r.unit.Symbols[name.At.Start] = s
 	if s.noted != nil {
 		s.noted.Uses = append(s.noted.Uses, name.At)
 	}
-	r.current.broken = r.current.broken || s.broken
-	r.current.marks = r.current.marks || s.marks
+	r.current.Broken = r.current.Broken || s.broken
+	r.current.Marks = r.current.Marks || s.Marks
 }
 
 // defineBroken defines the names that a statement with an error was meant to, so that their uses give no more.
@@ -140,7 +143,7 @@ func (r *resolver) defineBroken(s grammar.Statement) {
 	define := func(name grammar.Token, isRule bool) {
 		if r.scopes[len(r.scopes)-1][name.Text] == nil {
 			defined := r.define(name, s)
-			defined.broken, defined.isRule = true, isRule
+			defined.broken, defined.IsRule = true, isRule
 		}
 	}
 	switch s := s.(type) {
@@ -163,7 +166,7 @@ func (r *resolver) defineBroken(s grammar.Statement) {
 func (r *resolver) statement(s grammar.Statement) {
 	switch s := s.(type) {
 	case *grammar.Bad:
-		r.current.broken = true
+		r.current.Broken = true
 		r.defineBroken(s)
 	case *grammar.Assertion:
 		r.assertion(s)
@@ -177,7 +180,7 @@ func (r *resolver) statement(s grammar.Statement) {
 		r.expr(s.Value)
 		defined := r.define(s.Name, s)
 		if r.nested == 0 {
-			defined.let, defined.broken = s, r.current.broken
+			defined.Let, defined.broken = s, r.current.Broken
 		}
 	case *grammar.Var:
 		r.variables(s)
@@ -202,15 +205,15 @@ func (r *resolver) variables(s *grammar.Var) {
 	}
 	for _, declared := range s.Names {
 		defined := r.define(declared.Name, s)
-		defined.broken = r.current.broken
+		defined.broken = r.current.Broken
 	}
 }
 
 func (r *resolver) rule(s *grammar.Rule) {
 	defined := r.define(s.Name, s)
-	defined.isRule, defined.rule, defined.open = true, s, true
-	marked := r.current.marks
-	r.current.marks = false
+	defined.IsRule, defined.Rule, defined.open = true, s, true
+	marked := r.current.Marks
+	r.current.Marks = false
 	r.open()
 	for _, group := range s.Groups {
 		for _, name := range group {
@@ -219,8 +222,8 @@ func (r *resolver) rule(s *grammar.Rule) {
 	}
 	r.body(s.Body)
 	r.close(s.At.End)
-	defined.open, defined.broken, defined.marks = false, r.current.broken, r.current.marks
-	r.current.marks = marked
+	defined.open, defined.broken, defined.Marks = false, r.current.Broken, r.current.Marks
+	r.current.Marks = marked
 }
 
 func (r *resolver) body(b grammar.Body) {
@@ -251,8 +254,8 @@ func (r *resolver) use(s *grammar.Use) {
 	switch user := r.userRule(s.Name, len(s.Groups) == 0); {
 	case user != nil && user.open:
 		r.report(diag.Errorf(diag.Recursion, s.Name.At, "the rule %s uses itself", text.Snippet(s.Name.Text)).
-			WithRelated(user.name.At, "defined here").WithHelp("a rule cannot recurse; repeat with a `for` loop"))
-	case user != nil && !user.isRule && len(s.Groups) > 0:
+			WithRelated(user.Name.At, "defined here").WithHelp("a rule cannot recurse; repeat with a `for` loop"))
+	case user != nil && !user.IsRule && len(s.Groups) > 0:
 		r.report(notARule(s))
 		return
 	case user != nil:
@@ -261,11 +264,11 @@ func (r *resolver) use(s *grammar.Use) {
 		r.report(r.unknownRule(s))
 		return
 	case word.Name == "queen" || word.Name == "blocked":
-		r.current.marks = true
+		r.current.Marks = true
 	case word.Class != library.Rule:
 		r.requireTopLevel(word.Name, s.Name.At)
 	}
-	if r.unit.symbols[s.Name.At.Start] != nil {
+	if r.unit.Symbols[s.Name.At.Start] != nil {
 		word = library.Word{}
 	}
 	for _, group := range s.Groups {
@@ -287,7 +290,7 @@ func (r *resolver) isPlainWord(keyword string, group []grammar.Expr, i int) bool
 	case "start", "ticket", "negative":
 		return true
 	case "box", "grid":
-		return isSpacedSize(group) && i == 1 || len(group) == 1 && r.scopes.find(name.Text) == nil
+		return IsSpacedSize(group) && i == 1 || len(group) == 1 && r.scopes.find(name.Text) == nil
 	case "expect", "title", "author", "symbols":
 		return r.scopes.find(name.Text) == nil
 	}
@@ -337,9 +340,18 @@ func (r *resolver) expr(e grammar.Expr) {
 }
 
 func (r *resolver) value(name grammar.Token) {
-	if s := r.scopes.find(name.Text); s != nil && !s.isRule {
+	if s := r.scopes.find(name.Text); s != nil && !s.IsRule {
 		r.bind(name, s)
 	} else if _, ok := library.Lookup(name.Text, library.Value); !ok {
 		r.report(r.unknownValue(name))
 	}
+}
+
+// IsSpacedSize reports whether a group reads "R x C".
+func IsSpacedSize(group []grammar.Expr) bool {
+	if len(group) != 3 {
+		return false
+	}
+	t, ok := group[1].(grammar.Token)
+	return ok && t.Kind == grammar.Name && strings.EqualFold(t.Text, "x")
 }

@@ -1,4 +1,4 @@
-package checker
+package resolve
 
 import (
 	"testing"
@@ -16,7 +16,7 @@ func TestLibraryIsSoundAndDocumented(t *testing.T) {
 			continue
 		}
 		defined++
-		if loaded, diagnostics := resolveLibraryRule(word); loaded.rule == nil || len(diagnostics) > 0 {
+		if loaded, diagnostics := resolveLibraryRule(word); loaded.Rule == nil || len(diagnostics) > 0 {
 			t.Errorf("%s: %v", word.Name, diagnostics)
 		}
 	}

@@ -1,11 +1,11 @@
-package checker_test
+package resolve_test
 
 import (
 	"fmt"
 	"slices"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
+	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/testnotes"
 	"github.com/puzzlec/puzzlec/parser"
 )
@@ -23,7 +23,7 @@ let half = (
 queens n
 sum(x for x in q) > half
 `))
-	outline := checker.OutlineOf(tree)
+	outline := resolve.OutlineOf(tree)
 	var got []string
 	for _, name := range outline.Names {
 		var uses []int

@@ -1,4 +1,4 @@
-package checker
+package resolve
 
 import (
 	"strings"
@@ -12,7 +12,8 @@ import (
 
 // This file explains names that the resolver cannot bind.
 
-var blockWords = []string{"givens", "regions", "solution"}
+// BlockWords are the names of the blocks.
+var BlockWords = []string{"givens", "regions", "solution"}
 
 func isBlock(s grammar.Statement) bool {
 	_, ok := s.(*grammar.Block)
@@ -20,20 +21,20 @@ func isBlock(s grammar.Statement) bool {
 }
 
 func (r *resolver) block(s *grammar.Block) {
-	for _, word := range blockWords {
+	for _, word := range BlockWords {
 		if strings.EqualFold(word, s.Name.Text) {
-			r.current.keyword = word
+			r.current.Keyword = word
 			r.requireTopLevel(word, s.Name.At)
 			return
 		}
 	}
-	meant := spell.Nearest(s.Name.Text, blockWords)
-	r.current.keyword = meant
+	meant := spell.Nearest(s.Name.Text, BlockWords)
+	r.current.Keyword = meant
 	d := diag.Errorf(diag.UnknownName, s.Name.At, "there is no block called %s", text.Snippet(s.Name.Text))
 	if meant == "" {
 		d = d.WithHelp("the blocks are `givens`, `regions` and `solution`")
 	}
-	r.report(suggest(d, s.Name.At, meant))
+	r.report(Suggest(d, s.Name.At, meant))
 }
 
 // nearest returns the name in sight or the built-in word that is spelt most like name, or "".
@@ -51,7 +52,8 @@ func (r *resolver) nearest(name string, classes library.Class) string {
 	return spell.Nearest(name, candidates)
 }
 
-func suggest(d diag.Diagnostic, at diag.Span, meant string) diag.Diagnostic {
+// Suggest adds "did you mean" and its fix, unless meant is empty.
+func Suggest(d diag.Diagnostic, at diag.Span, meant string) diag.Diagnostic {
 	if meant == "" {
 		return d
 	}
@@ -60,7 +62,7 @@ func suggest(d diag.Diagnostic, at diag.Span, meant string) diag.Diagnostic {
 
 func (r *resolver) isRuleName(name grammar.Token) bool {
 	if s := r.scopes.find(name.Text); s != nil {
-		return s.isRule
+		return s.IsRule
 	}
 	_, ok := library.Lookup(name.Text, library.Statement)
 	return ok
@@ -71,7 +73,7 @@ func (r *resolver) unknownRule(s *grammar.Use) diag.Diagnostic {
 		return notARule(s)
 	}
 	d := diag.Errorf(diag.UnknownName, s.Name.At, "there is no rule or keyword called %s", text.Snippet(s.Name.Text))
-	return suggest(d, s.Name.At, r.nearest(s.Name.Text, library.Statement))
+	return Suggest(d, s.Name.At, r.nearest(s.Name.Text, library.Statement))
 }
 
 // notARule explains a value or function that spacing has put where a rule's name stands.
@@ -123,7 +125,7 @@ func (r *resolver) unknownFunction(call *grammar.Call) diag.Diagnostic {
 	if r.scopes.find(name.Text) != nil || strings.EqualFold(name.Text, "q") {
 		return d.WithHelp("an item of a list is written `%s[i]`, and a product needs its `*`", name.Text)
 	}
-	return suggest(d, name.At, r.nearest(name.Text, library.Function))
+	return Suggest(d, name.At, r.nearest(name.Text, library.Function))
 }
 
 func (r *resolver) unknownValue(name grammar.Token) diag.Diagnostic {
@@ -139,7 +141,7 @@ func (r *resolver) unknownValue(name grammar.Token) diag.Diagnostic {
 	if meant == "" {
 		return d.WithHelp("define it above this line, with `let` or `var`")
 	}
-	return suggest(d, name.At, meant)
+	return Suggest(d, name.At, meant)
 }
 
 func ruleInExpression(name grammar.Token) diag.Diagnostic {

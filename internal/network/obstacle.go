@@ -1,4 +1,4 @@
-package itinerary
+package network
 
 import (
 	"fmt"
@@ -14,9 +14,12 @@ import (
 // mostShown bounds the tickets marked, and the places listed, for one purpose.
 const mostShown = 3
 
-// Obstacle says why an itinerary has no route. It returns false if it has one.
+// Obstacle says why an itinerary has no route. It returns false if it has one, or for another kind of puzzle.
 func Obstacle(p *puzzle.Puzzle) (diag.Diagnostic, bool) {
-	e := explainer{newNetwork(p), p}
+	if p.Kind != puzzle.Itinerary {
+		return diag.Diagnostic{}, false
+	}
+	e := explainer{New(p), p}
 	if place, found := e.overdrawn(p.Start); found {
 		return e.outOfBalance(place), true
 	}
@@ -27,22 +30,22 @@ func Obstacle(p *puzzle.Puzzle) (diag.Diagnostic, bool) {
 }
 
 type explainer struct {
-	*network
+	*Network
 	p *puzzle.Puzzle
 }
 
 func (e explainer) outOfBalance(place int) diag.Diagnostic {
 	name := e.name(place)
-	d := e.noRoute("%s has %s but %s", name, counted(e.departures[place], "departure"), counted(e.arrivals[place], "arrival"))
+	d := e.noRoute("%s has %s but %s", name, counted(e.Departures[place], "departure"), counted(e.arrivals[place], "arrival"))
 	d = e.mark(d, "leaves "+name, func(t puzzle.Ticket) bool { return t.From == place })
 	d = e.mark(d, "arrives at "+name, func(t puzzle.Ticket) bool { return t.To == place && t.From != place })
 	if e.hasRouteFrom(place) {
-		return d.WithHelp("the trip starts at %s; start at %s instead, and every ticket can be used", e.name(e.start), name)
+		return d.WithHelp("the trip starts at %s; start at %s instead, and every ticket can be used", e.name(e.Start), name)
 	}
-	if place == e.start {
+	if place == e.Start {
 		d = d.WithHelp("after setting out from %s, you must come back before each further departure", name)
 	} else {
-		d = d.WithHelp("the trip starts at %s, so you must arrive at %s before each departure from it", e.name(e.start), name)
+		d = d.WithHelp("the trip starts at %s, so you must arrive at %s before each departure from it", e.name(e.Start), name)
 	}
 	if ends := e.deadEnds(); len(ends) > 1 {
 		d = d.WithHelp("more tickets arrive than leave at %s, and a trip can end at only one", e.list(ends))
@@ -52,7 +55,7 @@ func (e explainer) outOfBalance(place int) diag.Diagnostic {
 
 func (e explainer) deadEnds() []int {
 	var ends []int
-	for place := range e.places() {
+	for place := range e.Places() {
 		if e.surplus(place) < 0 {
 			ends = append(ends, place)
 		}
@@ -61,7 +64,7 @@ func (e explainer) deadEnds() []int {
 }
 
 func (e explainer) cutOff(places []int) diag.Diagnostic {
-	start := e.name(e.start)
+	start := e.name(e.Start)
 	d := e.noRoute("%s cannot be reached from %s", e.list(places), start)
 	d = e.mark(d, "out of reach", func(t puzzle.Ticket) bool {
 		_, found := slices.BinarySearch(places, t.From)
@@ -71,7 +74,7 @@ func (e explainer) cutOff(places []int) diag.Diagnostic {
 	case e.hasRouteFrom(places[0]):
 		return d.WithHelp("no ticket leaves %s; the tickets make a round trip, so start at %s instead, or anywhere else on it",
 			start, e.name(places[0]))
-	case e.departures[e.start] == 0:
+	case e.Departures[e.Start] == 0:
 		return d.WithHelp("no ticket leaves %s, and the tickets make round trips that never meet", start)
 	}
 	return d.WithHelp("no ticket leads there from any place that you can get to")

@@ -1,4 +1,4 @@
-package checker
+package resolve
 
 import (
 	"github.com/puzzlec/puzzlec/diag"
@@ -22,7 +22,7 @@ type Name struct {
 
 // OutlineOf resolves the names of a tree, which may have errors.
 func OutlineOf(tree *grammar.File) Outline {
-	f := &fileChecker{tree: tree, resolver: newResolver()}
+	f := &File{tree: tree, resolver: newResolver()}
 	f.resolver.outline = &Outline{}
 	f.prelude()
 	for f.next < len(tree.Statements) {
@@ -35,11 +35,11 @@ func OutlineOf(tree *grammar.File) Outline {
 }
 
 // note adds a definition to the outline, if one is wanted.
-func (r *resolver) note(s *symbol, by grammar.Node) {
+func (r *resolver) note(s *Symbol, by grammar.Node) {
 	if r.outline == nil {
 		return
 	}
-	s.noted = &Name{Token: s.name, By: by, Visible: s.name.At}
+	s.noted = &Name{Token: s.Name, By: by, Visible: s.Name.At}
 	switch by := by.(type) {
 	case *grammar.Let, *grammar.Var:
 		s.noted.Visible.Start = by.Span().End

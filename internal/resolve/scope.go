@@ -1,0 +1,59 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/grammar"
+)
+
+// A Symbol is a definition of a name. No rule can recurse, so a symbol has at most one value at a time, which is
+// kept in its slot of a frame.
+type Symbol struct {
+	Name   grammar.Token
+	Slot   int
+	IsRule bool
+	Rule   *grammar.Rule // nil for a value, or a rule with a syntax error
+	Let    *grammar.Let  // for a top-level let, which is evaluated when it is first needed
+	broken bool          // its definition has an error, so its uses fail silently
+	Marks  bool          // a rule that places queens or blocks squares
+	noted  *Name         // its entry in an outline
+	open   bool          // a rule whose body is being resolved
+}
+
+// A Unit is the resolved names of one source: the user's file, or one rule of the library.
+type Unit struct {
+	Symbols map[int]*Symbol // by the offset of each definition and use; a built-in word has no entry
+	Slots   int
+}
+
+// scopes are the names in sight, innermost last.
+type scopes []map[string]*Symbol
+
+// find returns the innermost definition of a name.
+func (s scopes) find(name string) *Symbol {
+	for _, scope := range slices.Backward(s) {
+		if found := scope[name]; found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// names lists the rules or the values in sight, to suggest one. Where there are very many it lists none, so that
+// many errors cannot take quadratic time.
+func (s scopes) names(rules bool) []string {
+	const most = 1000
+	var names []string
+	for _, scope := range slices.Backward(s) {
+		if len(scope) > most {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(scope)) {
+			if scope[name].IsRule == rules {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
