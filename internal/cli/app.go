@@ -1,64 +1,81 @@
 package cli
 
 import (
-	"os"
 	"runtime/debug"
+	"time"
 
 	"github.com/urfave/cli/v2"
 )
 
-const appHelp = `puzzlec {{.Usage}}
+// A tableRow is a command's name and its constructor. A run builds only the command that it needs.
+type tableRow struct {
+	name  string
+	build func(*program) *cli.Command
+}
 
-Usage: puzzlec COMMAND [FLAG...] [FILE...]
-
-Commands:{{range .VisibleCommands}}
-  {{.Name}}{{"\t"}}{{.Usage}}{{end}}
-
-Example:
-  echo 'queens 8' | puzzlec solve
-
-Run "puzzlec COMMAND --help" for a command's flags, and "puzzlec --version" for the version.
-
-Exit codes: 0 done, 1 a puzzle is at fault, 2 could not run, 3 undecided at --timeout, 130 interrupted.
-`
-
-// commandHelp takes a command's examples from its UsageText.
-const commandHelp = `puzzlec {{.Name}}: {{.Usage}}
-
-Usage: puzzlec {{.Name}} [FLAG...]{{with .ArgsUsage}} {{.}}{{end}}
-
-{{.Description}}
-
-Examples:
-{{indent 2 .UsageText}}
-
-Flags:{{range .VisibleFlags}}
-  {{.}}{{end}}
-`
-
-// newApp sets the library up to parse flags and show help, and never to print an error or to exit.
-func newApp(commands []*cli.Command) *cli.App {
-	for _, command := range commands {
-		command.HideHelpCommand = true
-		command.CustomHelpTemplate = commandHelp
-		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return usagef(command.Name, "%v", err) }
-	}
-	return &cli.App{
-		Name:                      "puzzlec",
-		Usage:                     "checks, solves and counts puzzles: Sudoku, Latin squares, queens, itineraries and your own.",
-		Version:                   version(),
-		Commands:                  commands,
-		DisableSliceFlagSeparator: true,
-		Flags:                     []cli.Flag{cli.HelpFlag}, // which the library leaves out where there is a help command
-		CustomAppHelpTemplate:     appHelp,
-		ExitErrHandler:            func(*cli.Context, error) {},
-		Writer:                    os.Stdout,
-		ErrWriter:                 os.Stderr,
+// commandTable lists the commands in the order of the help.
+func commandTable() []tableRow {
+	return []tableRow{
+		{"solve", solveCommand},
+		{"count", countCommand},
+		{"check", checkCommand},
+		{"lint", lintCommand},
+		{"fmt", fmtCommand},
+		{"convert", convertCommand},
+		{"model", modelCommand},
+		{"trace", traceCommand},
+		{"explain", explainCommand},
+		{"generate", generateCommand},
+		{"render", renderCommand},
+		{"sum", sumCommand},
+		{"lsp", lspCommand},
+		{"completion", completionCommand},
+		{"man", manCommand},
+		{"help", helpCommand},
 	}
 }
 
-// version returns the module's version, which the Go tool takes from the tag or the commit.
+func commandNames() (names []string) {
+	for _, row := range commandTable() {
+		names = append(names, row.name)
+	}
+	return names
+}
+
+// command builds the command of this name, or returns nil.
+func (p *program) command(name string) *cli.Command {
+	for _, row := range commandTable() {
+		if row.name == name {
+			command := row.build(p)
+			command.Name = name
+			return command
+		}
+	}
+	return nil
+}
+
+// newApp sets the library up to parse a command's flags and run it, and never to print or to exit. Its own help and
+// version are off: they drop a failure to write, and answer "help --help" with the list of commands.
+func newApp(command *cli.Command) *cli.App {
+	command.HideHelp = true
+	command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return usagef(command.Name, "%v", err) }
+	return &cli.App{
+		Name:           "puzzlec",
+		Commands:       []*cli.Command{command},
+		HideHelp:       true,
+		ExitErrHandler: func(*cli.Context, error) {},
+		Compiled:       time.Unix(0, 0), // or else it looks for the program's file
+	}
+}
+
+// release is set by the linker in a release build.
+var release string
+
+// version returns the release, or else what the Go tool took from the clone's tag or commit. "go run" takes nothing.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/puzzlec/puzzlec/internal/manual"
 	"github.com/puzzlec/puzzlec/internal/spell"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
@@ -15,40 +17,51 @@ import (
 // inputFlag is another way to name a file, and reaches the command as one.
 const inputFlag = "input"
 
-// arrange puts a command line in the one order that the library reads rightly: the command, its flags, "--" and the
-// files. It finds unknown commands and flags on the way, to word those errors better than the library does.
-func arrange(app *cli.App, args []string) ([]string, error) {
+// findCommand builds the command that a command line names, if any, and returns the other words.
+func (p *program) findCommand(args []string) (*cli.Command, []string) {
+	for at, word := range args {
+		if command := p.command(word); command != nil && (at == 0 || !awaitsValue(command, args[at-1])) {
+			return command, slices.Concat(args[:at], args[at+1:])
+		}
+		if !isFlag(args[0]) {
+			break
+		}
+	}
+	return nil, nil
+}
+
+// awaitsValue reports whether the word after arg is a flag's value, as in "-o solve".
+func awaitsValue(command *cli.Command, arg string) bool {
+	if !isFlag(arg) {
+		return false
+	}
+	name, _, hasValue := splitFlag(arg)
+	f := findFlag(command, name)
+	return f != nil && !isSwitch(f) && !hasValue
+}
+
+func runWithoutCommand(args []string) error {
 	if len(args) == 0 {
-		return nil, usagef("", "name a command: %s", text.List(commandNames(app), "or"))
+		return usagef("", "name a command: %s", text.List(commandNames(), "or"))
 	}
-	at := 0
-	if isFlag(args[0]) {
-		at = slices.IndexFunc(args, func(arg string) bool { return app.Command(arg) != nil })
+	if !isFlag(args[0]) {
+		return unknownCommand(args[0])
 	}
-	if at < 0 {
-		return arrangeWithoutCommand(app, args[0])
+	name := strings.TrimLeft(args[0], "-")
+	switch meant := nearest(name, []string{"help", "version"}); {
+	case isHelp(name):
+		return show(Manual().Help())
+	case name == "version":
+		return show("puzzlec version " + version() + "\n")
+	case meant != "":
+		return usagef("", "unknown flag %s; did you mean %s?", args[0], dashed(meant))
 	}
-	command := app.Command(args[at])
-	if command == nil {
-		return nil, unknownCommand(app, args[at])
-	}
-	return arrangeFlags(command, slices.Delete(slices.Clone(args), at, at+1))
+	return usagef("", "name a command before %s: %s", args[0], text.List(commandNames(), "or"))
 }
 
-func arrangeWithoutCommand(app *cli.App, flag string) ([]string, error) {
-	name := strings.TrimLeft(flag, "-")
-	if slices.Contains(cli.HelpFlag.Names(), name) || slices.Contains(cli.VersionFlag.Names(), name) {
-		return []string{dashed(name)}, nil
-	}
-	if meant := spell.Nearest(name, []string{"help", "version"}); meant != "" {
-		return nil, usagef("", "unknown flag %s; did you mean %s?", flag, dashed(meant))
-	}
-	return nil, usagef("", "name a command before %s: %s", flag, text.List(commandNames(app), "or"))
-}
-
-func unknownCommand(app *cli.App, word string) error {
-	hint := "the commands are " + text.List(commandNames(app), "and")
-	if meant := spell.Nearest(word, commandNames(app)); meant != "" {
+func unknownCommand(word string) error {
+	hint := "the commands are " + text.List(commandNames(), "and")
+	if meant := spell.Nearest(word, commandNames()); meant != "" {
 		hint = fmt.Sprintf("did you mean `%s`?", meant)
 	} else if word == "version" {
 		hint = "did you mean --version?"
@@ -58,15 +71,10 @@ func unknownCommand(app *cli.App, word string) error {
 	return usagef("", "unknown command %s; %s", text.Snippet(word), hint)
 }
 
-func commandNames(app *cli.App) []string {
-	var names []string
-	for _, command := range app.Commands {
-		names = append(names, command.Name)
-	}
-	return names
-}
-
-func arrangeFlags(command *cli.Command, args []string) ([]string, error) {
+// arrange puts a command line in the one order that the library reads rightly: the command, its flags by their long
+// names, "--" and the files. It finds unknown flags on the way, to word that error better than the library does, and
+// returns flag.ErrHelp for --help.
+func arrange(command *cli.Command, args []string) ([]string, error) {
 	flags, files := []string{command.Name}, []string{"--"}
 	for len(args) > 0 {
 		arg := args[0]
@@ -79,34 +87,42 @@ func arrangeFlags(command *cli.Command, args []string) ([]string, error) {
 			continue
 		}
 		name, value, hasValue := splitFlag(arg)
-		if slices.Contains(cli.HelpFlag.Names(), name) {
-			return []string{command.Name, "--help"}, nil
-		}
-		at := slices.IndexFunc(command.Flags, func(f cli.Flag) bool { return slices.Contains(f.Names(), name) })
-		if at < 0 {
+		f := findFlag(command, name)
+		switch {
+		case isHelp(name):
+			return nil, flag.ErrHelp
+		case f == nil:
 			return nil, unknownFlag(command, name)
-		}
-		flag := command.Flags[at]
-		if _, isSwitch := flag.(*cli.BoolFlag); isSwitch {
-			if hasValue && value != "true" && value != "false" {
-				return nil, usagef(command.Name, "%s takes no value", dashed(name))
-			}
-			if !hasValue {
-				value = "true"
-			}
-		} else if !hasValue {
-			if len(args) == 0 || strings.HasPrefix(args[0], "--") {
-				return nil, usagef(command.Name, "%s needs a value", dashed(name))
-			}
+		case isSwitch(f) && hasValue: // not even "false", since the library would still call the flag set
+			return nil, usagef(command.Name, "%s takes no value", dashed(name))
+		case isSwitch(f):
+			value = "true"
+		case hasValue:
+		case len(args) == 0 || strings.HasPrefix(args[0], "--"):
+			return nil, usagef(command.Name, "%s needs a value", dashed(name))
+		default:
 			value, args = args[0], args[1:]
 		}
-		if name = flag.Names()[0]; name == inputFlag {
+		if name = f.Names()[0]; name == inputFlag {
 			files = append(files, value)
 		} else {
 			flags = append(flags, "--"+name+"="+value)
 		}
 	}
 	return slices.Concat(flags, files, args), nil
+}
+
+func findFlag(command *cli.Command, name string) cli.Flag {
+	for _, f := range command.Flags {
+		if slices.Contains(f.Names(), name) {
+			return f
+		}
+	}
+	return nil
+}
+
+func isHelp(name string) bool {
+	return name == manual.HelpFlag().Name || name == manual.HelpFlag().Letter
 }
 
 func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
@@ -121,8 +137,8 @@ func splitFlag(arg string) (name, value string, hasValue bool) {
 
 func unknownFlag(command *cli.Command, name string) error {
 	names := []string{"help"}
-	for _, flag := range command.Flags {
-		names = append(names, flag.Names()[0])
+	for _, f := range command.Flags {
+		names = append(names, f.Names()[0])
 	}
 	if meant := nearest(name, names); meant != "" {
 		return usagef(command.Name, "%s has no flag %s; did you mean %s?", command.Name, dashed(name), dashed(meant))

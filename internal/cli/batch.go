@@ -63,9 +63,14 @@ type handler struct {
 func (b *batch) flags(own ...cli.Flag) []cli.Flag {
 	return append(own,
 		fileFlag(&b.outputPath, "output o", "write the results to `FILE`, whole or not at all"),
-		&cli.StringFlag{Name: inputFlag, Aliases: []string{"i"}, Usage: "read `FILE`, as an argument does"},
+		fileFlag(new(string), inputFlag+" i", "read `FILE`, as an argument does"),
 		choiceFlag(&b.reading.From, "from", "read each file as `FORMAT` (default: as its content shows)", formats.Names()),
-		&cli.StringFlag{Name: "column", Destination: &b.reading.Column, Usage: "a table's puzzles are in the column with this `NAME` or number"},
+		valueFlag("column", "a table's puzzles are in the column with this `NAME` or number", func(value string) (wanted string) {
+			if b.reading.Column = value; value == "" {
+				return "give a column's heading, or its number"
+			}
+			return ""
+		}),
 		numberFlag(&b.reading.Size, "size m", "the boards of a plain file are `N` by N (default: as their rows show)", formats.MaxSize),
 		valueFlag("symbols", "the values of a plain file are `SYMBOLS`, such as 0-F, 1-G or A-P", func(value string) (wanted string) {
 			var ok bool
@@ -85,7 +90,7 @@ func (b *batch) flags(own ...cli.Flag) []cli.Flag {
 func (b *batch) findingsFlags() []cli.Flag {
 	b.findings = report.Text
 	return []cli.Flag{
-		choiceFlag(&b.findings, "format", "the `FORMAT` of the diagnostics", report.Formats),
+		choiceFlag(&b.findings, "format", "the `FORMAT` of the diagnostics (default: text)", report.Formats),
 		switchFlag(&b.strict, "strict", "exit with 1 for a warning too"),
 	}
 }

@@ -9,7 +9,6 @@ import (
 func checkCommand(p *program) *cli.Command {
 	b := &batch{program: p}
 	return &cli.Command{
-		Name:      "check",
 		Usage:     "find the mistakes that take no search",
 		ArgsUsage: batchArgs,
 		Description: "Reports mistakes of syntax and meaning, and rules that the givens or the solution block already break.\n" +

@@ -1,6 +1,6 @@
 // Package cli is the puzzlec command.
 //
-// A command is a file with a constructor, and a line in program.commands. One that works on puzzles builds a batch,
+// A command is a file with a constructor, and a line in commandTable. One that works on puzzles builds a batch,
 // which owns the flags for inputs and output and calls the command for each puzzle of each input, in parallel and in
 // order. Trouble that ends a command is the error that its action returns. Lesser trouble raises the program's exit
 // status, and the work goes on.
@@ -9,37 +9,17 @@ package cli
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
 	"sync"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/puzzlec/puzzlec/internal/cli/console"
+	"github.com/puzzlec/puzzlec/internal/manual"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
-
-// commands lists the commands in the order of the help.
-func (p *program) commands() []*cli.Command {
-	return []*cli.Command{
-		solveCommand(p),
-		countCommand(p),
-		checkCommand(p),
-		lintCommand(p),
-		fmtCommand(p),
-		convertCommand(p),
-		modelCommand(p),
-		traceCommand(p),
-		explainCommand(p),
-		generateCommand(p),
-		renderCommand(p),
-		sumCommand(),
-		lspCommand(p),
-		helpCommand(),
-	}
-}
 
 // A program is one run of puzzlec.
 type program struct {
@@ -63,9 +43,15 @@ const (
 	interrupted
 )
 
-func (s status) exitCode() int {
-	return [...]int{done: 0, undecided: 3, atFault: 1, couldNotRun: 2, interrupted: 130}[s]
+var exits = [...]manual.Exit{
+	done:        {Code: 0, Meaning: "done"},
+	undecided:   {Code: 3, Meaning: "undecided at --timeout"},
+	atFault:     {Code: 1, Meaning: "a puzzle is at fault"},
+	couldNotRun: {Code: 2, Meaning: "could not run"},
+	interrupted: {Code: 130, Meaning: "interrupted"},
 }
+
+func (s status) exitCode() int { return exits[s].Code }
 
 // Main runs the command line that follows the program's name, and returns the exit code.
 func Main(args []string) int {
@@ -79,12 +65,17 @@ func Main(args []string) int {
 }
 
 func (p *program) run(ctx context.Context, args []string) error {
-	app := newApp(p.commands())
-	args, err := arrange(app, args)
-	if err != nil {
+	command, rest := p.findCommand(args)
+	if command == nil {
+		return runWithoutCommand(args)
+	}
+	args, err := arrange(command, rest)
+	if errors.Is(err, flag.ErrHelp) {
+		return show(describe(command).Help())
+	} else if err != nil {
 		return err
 	}
-	return app.RunContext(ctx, append([]string{app.Name}, args...))
+	return newApp(command).RunContext(ctx, append([]string{"puzzlec"}, args...))
 }
 
 // raise records how something went.

@@ -26,7 +26,6 @@ func convertCommand(p *program) *cli.Command {
 	c := &convert{}
 	c.program = p
 	return &cli.Command{
-		Name:      "convert",
 		Usage:     "write puzzles in another format",
 		ArgsUsage: "--to FORMAT " + batchArgs,
 		Description: "Writes each puzzle with the same solutions. One that the format cannot hold is left out, with an error\n" +

@@ -29,7 +29,6 @@ func countCommand(p *program) *cli.Command {
 	c := &count{printer: output.Printer{Format: output.Line}}
 	c.program = p
 	return &cli.Command{
-		Name:        "count",
 		Usage:       "print the exact number of solutions of each puzzle",
 		ArgsUsage:   batchArgs,
 		Description: "Prints a number a line, or \"invalid\" for a puzzle with an error, or \"unknown\" at the timeout.\n\n" + batchHelp,
@@ -41,7 +40,7 @@ func countCommand(p *program) *cli.Command {
 			switchFlag(&c.fundamental, "fundamental", "count queens up to rotation and reflection"),
 			shardFlag(&c.shard),
 			fileFlag(&c.checkpointPath, "checkpoint", "save the progress in `FILE`, and resume from it"),
-			choiceFlag(&c.printer.Format, "format", "the `FORMAT` of the counts", []output.Format{output.Line, output.JSON}),
+			choiceFlag(&c.printer.Format, "format", "the `FORMAT` of the counts (default: line)", []output.Format{output.Line, output.JSON}),
 		),
 		Action: func(ctx *cli.Context) error {
 			if c.shard.N > 0 || c.checkpointPath != "" {

@@ -21,19 +21,18 @@ func explainCommand(p *program) *cli.Command {
 	c := &explainer{}
 	c.program, c.singly = p, true
 	return &cli.Command{
-		Name:      "explain",
 		Usage:     "solve each puzzle as a person would, a sentence a step",
 		ArgsUsage: batchArgs,
 		Description: "Always takes the easiest step first, and stops where logic stops. The grades are easy, medium, hard,\n" +
 			"expert and extreme.\n\n" + batchHelp,
 		UsageText: "puzzlec explain examples/killer.puz\n" +
-			"puzzlec explain --hint --board examples/sudoku.puz\n" +
+			"puzzlec explain --hint --draw examples/sudoku.puz\n" +
 			"puzzlec explain --grade collection.txt",
 		Flags: c.batch.flags(
 			switchFlag(&c.hint, "hint", "give only the next step, with a partial solution block as progress"),
 			switchFlag(&c.grade, "grade", "print only the difficulty, a line a puzzle"),
-			switchFlag(&c.boards, "board", "draw the board after each step"),
-			choiceFlag(&c.format, "format", "the `FORMAT` of the steps", []string{"text", "json"}),
+			switchFlag(&c.boards, "draw", "draw the board after each step"),
+			choiceFlag(&c.format, "format", "the `FORMAT` of the steps (default: text)", []string{"text", "json"}),
 			c.timeoutFlag(),
 		),
 		Action: func(ctx *cli.Context) error {
@@ -41,7 +40,7 @@ func explainCommand(p *program) *cli.Command {
 			case c.grade && c.hint:
 				return usagef(ctx.Command.Name, "give --grade or --hint, not both")
 			case c.boards && (c.grade || c.format == "json"):
-				return usagef(ctx.Command.Name, "--board draws steps as text, so it cannot go with --grade or --format json")
+				return usagef(ctx.Command.Name, "--draw shows steps as text, so it cannot go with --grade or --format json")
 			}
 			return c.run(ctx, handler{puzzle: c.explainPuzzle})
 		},

@@ -23,7 +23,6 @@ type layOut struct {
 func fmtCommand(p *program) *cli.Command {
 	f := &layOut{program: p}
 	return &cli.Command{
-		Name:      "fmt",
 		Usage:     "lay .puz files out in the one canonical way",
 		ArgsUsage: batchArgs,
 		Description: "Prints each file in canonical layout, with its comments, meaning, encoding and line ends kept.\n" +

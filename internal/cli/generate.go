@@ -35,7 +35,6 @@ func generateCommand(p *program) *cli.Command {
 	c := &generator{}
 	c.program = p
 	return &cli.Command{
-		Name:      "generate",
 		Usage:     "make puzzles that have exactly one solution",
 		ArgsUsage: "[TEMPLATE...]",
 		Description: "Without --symmetry or --difficulty, each puzzle is minimal: it needs every one of its givens. The same\n" +
@@ -49,14 +48,14 @@ func generateCommand(p *program) *cli.Command {
 			"puzzlec generate --minimize examples/sudoku.puz\n" +
 			"puzzlec generate --count 1000 --format line",
 		Flags: append([]cli.Flag{
-			choiceFlag(&c.wish.Kind, "kind", "the `KIND` of puzzle", generate.Kinds()),
+			choiceFlag(&c.wish.Kind, "kind", "the `KIND` of puzzle (default: sudoku)", generate.Kinds()),
 			numberFlag(&c.wish.Size, "size m", "the board is `N` by N (default: 9, or what --box implies)", formats.MaxSize),
-			valueFlag("box", "the `SHAPE` of a box, rows by columns, such as 2x3, or none", c.setBox),
+			valueFlag("box", "the `SHAPE` of a box, rows by columns, such as 2x3, or none", c.setBox).offering("none"),
 			numberFlag(&c.wish.Count, "count n", "make `N` different puzzles (default: 1)", math.MaxInt),
-			spelt(choiceFlag(&c.wish.Symmetry, "symmetry", "the `PATTERN` of the givens", generate.Symmetries()), symmetrySpelling),
-			choiceFlag(&c.wish.Difficulty, "difficulty", "the `GRADE` that explain gives", append(generate.Difficulties(), generate.AnyDifficulty)),
+			spelt(choiceFlag(&c.wish.Symmetry, "symmetry", "the `PATTERN` of the givens (default: none)", generate.Symmetries()), symmetrySpelling),
+			choiceFlag(&c.wish.Difficulty, "difficulty", "the `GRADE` that explain gives (default: any)", append(generate.Difficulties(), generate.AnyDifficulty)),
 			valueFlag("seed", "start from the number `N` (default: a new one, printed to standard error)", c.setSeed),
-			choiceFlag(&c.wish.Format, "format", "the `FORMAT` to write", generate.Formats()),
+			choiceFlag(&c.wish.Format, "format", "the `FORMAT` to write (default: puz)", generate.Formats()),
 			fileFlag(&c.outputPath, "output o", "write the puzzles to `FILE`, whole or not at all"),
 			c.timeoutFlag(),
 			numberFlag(&c.jobs, "jobs j", "use `N` cores (default: all)", maxJobs),
@@ -67,10 +66,9 @@ func generateCommand(p *program) *cli.Command {
 }
 
 // spelt lets a flag with a value take other spellings, which usual turns into its own.
-func spelt(flag cli.Flag, usual func(string) string) cli.Flag {
-	f := flag.(*cli.StringFlag)
-	set := f.Action
-	f.Action = func(c *cli.Context, value string) error { return set(c, usual(value)) }
+func spelt(f *valuedFlag, usual func(string) string) cli.Flag {
+	set := f.set
+	f.set = func(value string) string { return set(usual(value)) }
 	return f
 }
 
@@ -125,6 +123,11 @@ func (c *generator) action(ctx *cli.Context) error {
 	}
 	if ctx.Args().Present() || c.minimize {
 		return c.fromFiles(ctx)
+	}
+	for _, flag := range readingFlags {
+		if ctx.IsSet(flag) {
+			return usagef(ctx.Command.Name, "--%s says how to read a template, and none is named; - is standard input", flag)
+		}
 	}
 	g, err := generate.New(c.wish)
 	if err != nil {

@@ -17,10 +17,13 @@ import (
 	"github.com/puzzlec/puzzlec/solver"
 )
 
-// fileFlags returns --minimize, and the flags of a batch that say how to read a file.
+// readingFlags are those of a batch that say how to read a file.
+var readingFlags = []string{"from", "column", "symbols", "mixed-sizes"}
+
+// fileFlags returns --minimize and the readingFlags.
 func (c *generator) fileFlags() []cli.Flag {
 	reading := slices.DeleteFunc(c.batch.flags(), func(f cli.Flag) bool {
-		return !slices.Contains([]string{"from", "column", "symbols", "mixed-sizes"}, f.Names()[0])
+		return !slices.Contains(readingFlags, f.Names()[0])
 	})
 	return slices.Insert(reading, 0, switchFlag(&c.minimize, "minimize", "remove the givens that each puzzle of a file does not need"))
 }

@@ -29,7 +29,6 @@ func lintCommand(p *program) *cli.Command {
 	c := &linter{}
 	c.program = p
 	return &cli.Command{
-		Name:      "lint",
 		Usage:     "say why a puzzle has no solution, or where it has several",
 		ArgsUsage: batchArgs,
 		Description: "Does all that check does, warns of likely slips, and holds each puzzle to the number of solutions that is\n" +

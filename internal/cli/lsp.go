@@ -11,12 +11,11 @@ import (
 
 func lspCommand(p *program) *cli.Command {
 	return &cli.Command{
-		Name:  "lsp",
 		Usage: "serve an editor, as a language server",
 		Description: "Speaks the Language Server Protocol 3.17 on standard input and output, until the editor says exit or\n" +
 			"the input closes. The exit code is 0 if the editor asked for a shutdown first, and 1 if not.",
 		UsageText: "puzzlec lsp",
-		Flags:     []cli.Flag{switchFlag(new(bool), "stdio", "change nothing; some editors add this flag")},
+		Flags:     []cli.Flag{switchFlag(new(bool), "stdio", "use standard input and output, as it does anyway; some editors add this flag")},
 		Action: func(c *cli.Context) error {
 			if c.Args().Present() {
 				return usagef("lsp", "lsp takes no files: the editor sends them")

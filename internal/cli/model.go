@@ -28,7 +28,6 @@ func modelCommand(p *program) *cli.Command {
 	m := &modeller{}
 	m.program = p
 	return &cli.Command{
-		Name:      "model",
 		Usage:     "show the variables and constraints that a puzzle means",
 		ArgsUsage: batchArgs,
 		Description: "Lists the variables, the constraints that each statement expands to, and the size of the search space.\n" +
@@ -37,7 +36,7 @@ func modelCommand(p *program) *cli.Command {
 			"puzzlec model examples/killer.puz --to puz -o expanded.puz",
 		Flags: m.flags(
 			switchFlag(&m.all, "all", "list every constraint in full, and fold none"),
-			choiceFlag(&m.to, "to", "the `FORMAT` to write", []string{"text", "puz"}),
+			choiceFlag(&m.to, "to", "the `FORMAT` to write (default: text)", []string{"text", "puz"}),
 		),
 		Action: func(ctx *cli.Context) error { return m.run(ctx, handler{puzzle: m.show}) },
 	}

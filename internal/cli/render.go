@@ -32,6 +32,7 @@ type renderer struct {
 	searcher
 	format            pictureFormat
 	solution, withKey bool
+	fontFiles         []string
 	book              sheet.Book
 
 	puzzles, answers []sheet.Puzzle // added to only in a task's turn
@@ -42,7 +43,6 @@ func renderCommand(p *program) *cli.Command {
 	c := &renderer{}
 	c.program, c.singly = p, true
 	return &cli.Command{
-		Name:      "render",
 		Usage:     "draw puzzles as SVG, PNG or PDF",
 		ArgsUsage: batchArgs,
 		Description: "Draws each puzzle as its solvers expect to see it, and lists under it what has no usual drawing. Several\n" +
@@ -56,7 +56,8 @@ func renderCommand(p *program) *cli.Command {
 			switchFlag(&c.withKey, "answers", "end a PDF with an answer key"),
 			numberFlag(&c.book.PerPage, "per-page", "put `N` puzzles on a page of a PDF (default: up to 4)", sheet.MostPerPage),
 			choiceFlag(&c.book.Paper, "paper", "the `SIZE` of a PDF's pages (default: a4)", []sheet.Paper{sheet.A4, sheet.Letter}),
-			&cli.StringSliceFlag{Name: "font", KeepSpace: true, Usage: "set text in the TTF, OTF or TTC font in `FILE`; may be repeated"},
+			filesFlag(func(name string) { c.fontFiles = append(c.fontFiles, name) },
+				"font", "set text in the TTF, OTF or TTC font in `FILE`; may be repeated"),
 			c.timeoutFlag(),
 		),
 		Action: c.action,
@@ -68,7 +69,7 @@ func (c *renderer) action(ctx *cli.Context) error {
 		return err
 	}
 	c.book.Fonts = &typeset.Fonts{}
-	for _, name := range ctx.StringSlice("font") {
+	for _, name := range c.fontFiles {
 		if err := addFont(c.book.Fonts, name); err != nil {
 			return err
 		}

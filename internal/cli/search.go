@@ -29,7 +29,7 @@ func (r *searcher) flags(own ...cli.Flag) []cli.Flag {
 }
 
 func (r *searcher) timeoutFlag() cli.Flag {
-	return durationFlag(&r.timeout, "timeout", "give up on a puzzle after `TIME`, such as 30s")
+	return durationFlag(&r.timeout, "timeout", "give up on a puzzle after `TIME`, such as 30s (default: none)")
 }
 
 func (r *searcher) run(c *cli.Context, h handler) error {

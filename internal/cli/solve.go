@@ -28,7 +28,6 @@ func solveCommand(p *program) *cli.Command {
 	c := &solve{}
 	c.program = p
 	return &cli.Command{
-		Name:      "solve",
 		Usage:     "print a solution of each puzzle, or all of them",
 		ArgsUsage: batchArgs,
 		Description: "Prints the answer in the form of the question, unless --format says otherwise, and notes when a sudoku\n" +
@@ -39,7 +38,7 @@ func solveCommand(p *program) *cli.Command {
 		Flags: c.flags(
 			switchFlag(&c.all, "all", "print every solution, as it is found"),
 			numberFlag(&c.limit, "limit", "print up to `N` solutions; 1 skips the search for a second", math.MaxUint64),
-			choiceFlag(&c.format, "format", "the `FORMAT` of the solutions", output.Formats),
+			choiceFlag(&c.format, "format", "the `FORMAT` of the solutions (default: the form of the question)", output.Formats),
 		),
 		Action: func(ctx *cli.Context) error {
 			if c.all {

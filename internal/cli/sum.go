@@ -12,9 +12,8 @@ import (
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
-func sumCommand() *cli.Command {
+func sumCommand(*program) *cli.Command {
 	return &cli.Command{
-		Name:      "sum",
 		Usage:     "add up the shards of a count",
 		ArgsUsage: batchArgs,
 		Description: "Reads the records of \"count --shard K/N --format json\", in any order, and prints the whole count.\n" +

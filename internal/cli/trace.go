@@ -35,7 +35,6 @@ func traceCommand(p *program) *cli.Command {
 	c := &tracer{strategy: trace.Naive, search: trace.Options{MaxSteps: defaultMaxSteps}, show: defaultShow}
 	c.program = p
 	return &cli.Command{
-		Name:      "trace",
 		Usage:     "show a search step by step, or compare strategies",
 		ArgsUsage: batchArgs,
 		Description: "Searches with a small engine made for teaching, and prints each choose, prune, fail and undo with the line\n" +
@@ -50,11 +49,11 @@ func traceCommand(p *program) *cli.Command {
 			choiceFlag(&c.strategy, "strategy", "search by `STRATEGY` (default: naive)", trace.Strategies),
 			switchFlag(&c.search.All, "all", "go on after the first solution"),
 			switchFlag(&c.compare, "compare", "run every strategy, and print a table of their work"),
-			choiceFlag(&c.format, "format", "the `FORMAT` of the trace", trace.Formats),
+			choiceFlag(&c.format, "format", "the `FORMAT` of the trace (default: text)", trace.Formats),
 			fileFlag(&c.htmlPath, "html", "write a page to `FILE` that replays the search; it shows "+strconv.Itoa(defaultPageShow)+" steps by default"),
 			capFlag(&c.show, "show", "print the first `N` steps, and count the rest", "all"),
 			capFlag(&c.search.MaxSteps, "max-steps", "stop a search after `N` steps", "none"),
-			durationFlag(&c.timeout, "timeout", "stop a search after `TIME`, such as 30s (default: 10s, or none with --max-steps or --show all)"),
+			durationFlag(&c.timeout, "timeout", "stop a search after `TIME`, such as 30s; none lifts the cap (default: 10s, or none with --max-steps or --show all)"),
 		),
 		Action: c.action,
 	}
@@ -69,7 +68,7 @@ func capFlag(target *int, name, usage, lift string) cli.Flag {
 		}
 		*target = n
 		return ""
-	})
+	}).offering(lift)
 }
 
 func (c *tracer) action(ctx *cli.Context) error {
@@ -141,7 +140,7 @@ func (c *tracer) warnIfCutShort(t *task, entry formats.Entry, summary trace.Summ
 	if summary.Finished() || t.ctx.Err() != nil {
 		return
 	}
-	after, help := c.timeout.String(), "give a longer --timeout, or `--timeout 0` for none"
+	after, help := c.timeout.String(), "give a longer --timeout, or `--timeout none`"
 	if summary.Ending == trace.Capped {
 		after, help = text.Plural(summary.Steps, "step"), "give a larger --max-steps, or `--max-steps none`"
 	}

@@ -1,16 +1,17 @@
-package cli
+package manual
 
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/puzzlec/puzzlec/internal/catalog"
 	"github.com/puzzlec/puzzlec/internal/library"
 )
 
-// helpWidth is where prose is wrapped.
-const helpWidth = 80
+const (
+	everyWord  = library.Statement | library.Value | library.Function
+	listMargin = 29
+)
 
 var wordClasses = [...]struct {
 	class library.Class
@@ -23,6 +24,34 @@ var wordClasses = [...]struct {
 	{library.Function, "function"},
 }
 
+// Topics returns the names that Pages knows. One with two meanings comes twice.
+func Topics() []string {
+	topics := append([]string{"codes", "rules"}, catalog.Codes()...)
+	for _, word := range library.Words(everyWord) {
+		topics = append(topics, word.Name)
+	}
+	return topics
+}
+
+// Pages returns all that goes by a name: a diagnostic's code, a word of the language, or a list of either.
+func Pages(topic string) (pages []string) {
+	switch topic {
+	case "codes":
+		return []string{codeList()}
+	case "rules":
+		return []string{wordList()}
+	}
+	if entry, ok := catalog.Lookup(topic); ok {
+		pages = append(pages, codePage(entry))
+	}
+	for _, word := range library.Words(everyWord) {
+		if word.Name == topic {
+			pages = append(pages, wordPage(word))
+		}
+	}
+	return pages
+}
+
 func codePage(entry catalog.Entry) string {
 	return fmt.Sprintf("%s[%s]: %s\n\n%s\nExample:\n%s",
 		entry.Severity, entry.Code, entry.Summary, wrapped(entry.Explanation, 0), indented(entry.Listing()))
@@ -32,7 +61,7 @@ func codeList() string {
 	var list strings.Builder
 	for _, code := range catalog.Codes() {
 		entry, _ := catalog.Lookup(code)
-		list.WriteString(listItem(fmt.Sprintf("%-19s %s", code, entry.Severity), entry.Summary))
+		list.WriteString(listItem(fmt.Sprintf("%-19s %s", code, entry.Severity), entry.Summary, listMargin))
 	}
 	return list.String() + "\nRun \"puzzlec help CODE\" for more, with an example.\n"
 }
@@ -55,39 +84,9 @@ func wordList() string {
 	for _, c := range wordClasses {
 		fmt.Fprintf(&list, "%s%ss:\n", strings.ToUpper(c.noun[:1]), c.noun[1:])
 		for _, word := range library.Words(c.class) {
-			list.WriteString(listItem("  "+word.Usage, word.Doc))
+			list.WriteString(listItem("  "+word.Usage, word.Doc, listMargin))
 		}
 		list.WriteByte('\n')
 	}
 	return list.String() + "Run \"puzzlec help RULE\" for a rule's definition.\n"
-}
-
-func listItem(term, meaning string) string {
-	const margin = 29
-	return fmt.Sprintf("%-*s %s", margin-1, term, wrapped(meaning, margin))
-}
-
-// wrapped breaks prose into lines, for a place that is margin columns from the left.
-func wrapped(prose string, margin int) string {
-	var lines strings.Builder
-	column := margin
-	for word := range strings.FieldsSeq(prose) {
-		width := utf8.RuneCountInString(word)
-		switch {
-		case column == margin:
-		case column+1+width > helpWidth:
-			lines.WriteString("\n" + strings.Repeat(" ", margin))
-			column = margin
-		default:
-			lines.WriteByte(' ')
-			column++
-		}
-		lines.WriteString(word)
-		column += width
-	}
-	return lines.String() + "\n"
-}
-
-func indented(source string) string {
-	return "  " + strings.ReplaceAll(strings.TrimSuffix(source, "\n"), "\n", "\n  ") + "\n"
 }
