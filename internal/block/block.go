@@ -50,10 +50,11 @@ func IsDecoration(line string) bool {
 
 // IsSeparator reports whether a character, in plain form, splits fields.
 func IsSeparator(r rune) bool {
-	return r == ' ' || r == ',' || isBar(r)
+	return r == ' ' || r == ',' || IsBar(r)
 }
 
-func isBar(r rune) bool {
+// IsBar reports whether a character, in plain form, is a line between boxes.
+func IsBar(r rune) bool {
 	return r == '|' || r == '│' || r == '┃' || r == '║'
 }
 
@@ -70,7 +71,7 @@ func fields(line diag.Span) []Field {
 			list = append(list, Field{Text: strings.Map(text.Fold, span.Text()), Span: span, AfterBar: afterBar})
 			start, afterBar = -1, false
 		}
-		afterBar = afterBar || isBar(r) && len(list) > 0
+		afterBar = afterBar || IsBar(r) && len(list) > 0
 	}
 	return list
 }

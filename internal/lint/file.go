@@ -3,7 +3,6 @@ package lint
 import (
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
 	"github.com/puzzlec/puzzlec/checker"
@@ -107,8 +106,5 @@ func (f *File) StatementsOf(p *puzzle.Puzzle) []grammar.Statement {
 
 // Keyword spells a keyword so that none of the user's own names hides it.
 func (f *File) Keyword(word string) string {
-	if slices.ContainsFunc(f.syntax().outline.Names, func(name *resolve.Name) bool { return name.Token.Text == word }) {
-		return strings.ToUpper(word)
-	}
-	return word
+	return f.syntax().outline.Keyword(word)
 }

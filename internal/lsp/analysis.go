@@ -73,7 +73,7 @@ func (a *analysis) finished() (count int) {
 // await waits for the studies of the puzzles that a span touches, or for ctx.
 func (a *analysis) await(ctx context.Context, within diag.Span) {
 	for _, section := range a.Sections {
-		if st := a.studies[section.Checked]; st != nil && section.Span.Start <= within.End && within.Start <= section.Span.End {
+		if st := a.studies[section.Checked]; st != nil && document.Touch(section.Span, within) {
 			select {
 			case <-st.ctx.Done():
 			case <-ctx.Done():

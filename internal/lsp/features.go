@@ -3,8 +3,6 @@ package lsp
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -30,7 +28,8 @@ func features() map[string]feature {
 		"textDocument/hover":               {"hoverProvider", true, hover},
 		"textDocument/codeLens":            {"codeLensProvider", object{}, lenses},
 		"textDocument/inlayHint":           {"inlayHintProvider", true, hints},
-		"textDocument/codeAction":          {"codeActionProvider", object{"codeActionKinds": []string{protocol.QuickFix, protocol.Rewrite}}, actions},
+		"textDocument/codeAction":          {"codeActionProvider", object{"codeActionKinds": []string{protocol.QuickFix, protocol.Rewrite, protocol.FixAll}}, actions},
+		executeMethod:                      {"executeCommandProvider", object{"commands": []string{applyCommand, hintCommand}}, execute},
 	}
 }
 
@@ -53,6 +52,18 @@ func (q *query) locate(span diag.Span) (protocol.Location, error) {
 	return protocol.Location{URI: uri, Range: protocol.RangeOf(span)}, err
 }
 
+// workspaceEdit names the version that the edits are for, if the client can take that.
+func (q *query) workspaceEdit(edits []protocol.TextEdit) *protocol.WorkspaceEdit {
+	if takes := q.client.Workspace.WorkspaceEdit; !takes.DocumentChanges && len(takes.ResourceOperations) == 0 {
+		return &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{q.file.uri: edits}}
+	}
+	edited := protocol.VersionedDocument{URI: q.file.uri}
+	if !q.file.onDisk {
+		edited.Version = &q.version.number
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.TextDocumentEdit{{TextDocument: edited, Edits: edits}}}
+}
+
 // list keeps an empty list from being written as null.
 func list[T any](items []T) (any, error) {
 	if items == nil {
@@ -66,10 +77,13 @@ func folds(q *query) (any, error)      { return list(navigate.Folds(q.Snapshot))
 func tokens(q *query) (any, error)     { return navigate.Tokens(q.Snapshot), nil }
 
 func completion(q *query) (any, error) {
-	takes := q.client.TextDocument.Completion.CompletionItem
+	takes, kinds := q.client.TextDocument.Completion.CompletionItem, q.client.TextDocument.Completion.CompletionItemKind.ValueSet
 	items := navigate.Complete(q.Snapshot, q.offset(), takes.SnippetSupport)
 	for i := range items {
 		items[i].Documentation = items[i].Documentation.For(takes.DocumentationFormat)
+		if kinds == nil {
+			items[i].Kind = items[i].Kind.Early()
+		}
 	}
 	return list(items)
 }
@@ -126,7 +140,7 @@ func rename(q *query) (any, error) {
 	if len(edits) == 0 {
 		return nil, err
 	}
-	return protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{q.file.uri: edits}}, err
+	return q.workspaceEdit(edits), nil
 }
 
 func symbols(q *query) (any, error) {
@@ -157,7 +171,7 @@ func hover(q *query) (any, error) {
 
 // lenses waits for the facts if the client cannot be told to ask again, and so does hints.
 func lenses(q *query) (any, error) {
-	if !q.client.Workspace.CodeLens.RefreshSupport {
+	if !q.client.Workspace.CodeLens.RefreshSupport || q.file.onDisk {
 		q.await(q.waiting, q.File.Span(0, len(q.File.Text)))
 	}
 	return list(insight.Lenses(q.Snapshot, q.known))
@@ -167,30 +181,8 @@ func hints(q *query) (any, error) {
 	if !q.settings.spoilers {
 		return []protocol.InlayHint{}, nil
 	}
-	if !q.client.Workspace.InlayHint.RefreshSupport {
+	if !q.client.Workspace.InlayHint.RefreshSupport || q.file.onDisk {
 		q.await(q.waiting, q.span())
 	}
 	return list(insight.Hints(q.Snapshot, q.known, q.span()))
-}
-
-// actions gives the facts and the hint the same moment. A client that wants only fixes does not wait for a hint.
-func actions(q *query) (any, error) {
-	if isLibrary(q.file.uri) {
-		return nil, nil
-	}
-	ctx, cancel := context.WithTimeout(q.waiting, moment)
-	defer cancel()
-	var hint []protocol.CodeAction
-	if section := q.SectionAt(q.span().Start); q.wants(protocol.Rewrite) {
-		hint = insight.AdviceAction(q.Snapshot, section, q.file.uri, q.consult(section).await(ctx), q.settings.spoilers)
-	}
-	q.await(ctx, q.span())
-	all := append(insight.Actions(q.ctx, q.Snapshot, q.known, q.file.uri, q.span(), q.diagnostics()), hint...)
-	return list(slices.DeleteFunc(all, func(action protocol.CodeAction) bool { return !q.wants(action.Kind) }))
-}
-
-// wants reports whether the client asks for code actions of a kind.
-func (q *query) wants(kind string) bool {
-	only := q.params.Context.Only
-	return len(only) == 0 || slices.ContainsFunc(only, func(asked string) bool { return asked == "" || strings.HasPrefix(kind+".", asked+".") })
 }

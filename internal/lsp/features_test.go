@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,9 +13,14 @@ const sample = "let  n = 4\nsudoku n\nthermo r1c1 r1c2\ncage 3: r1c1 r1c2\ngiven
 
 func capable() object {
 	markdown := []string{"markdown", "plaintext"}
-	return object{"capabilities": object{"textDocument": object{
-		"hover":      object{"contentFormat": markdown},
-		"completion": object{"completionItem": object{"snippetSupport": true, "documentationFormat": markdown}},
+	workspace := object{"applyEdit": true, "workspaceEdit": object{"documentChanges": true}}
+	return object{"capabilities": object{"workspace": workspace, "textDocument": object{
+		"codeAction":         object{"codeActionLiteralSupport": object{}},
+		"publishDiagnostics": object{"relatedInformation": true},
+		"hover":              object{"contentFormat": markdown},
+		"completion": object{
+			"completionItem": object{"snippetSupport": true, "documentationFormat": markdown}, "completionItemKind": object{"valueSet": []int{1}},
+		},
 		"signatureHelp": object{"signatureInformation": object{
 			"documentationFormat": markdown, "parameterInformation": object{"labelOffsetSupport": true},
 		}},
@@ -22,18 +29,23 @@ func capable() object {
 	}}}
 }
 
+// questions returns the methods that take a place in a file.
+func questions() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(features())), func(method string) bool { return method == executeMethod })
+}
+
 func TestEachFeatureIsWired(t *testing.T) {
 	tests := map[string]struct {
 		line, character int
 		want            string
 		onlyIfCapable   []string
 	}{
-		"completion":          {11, 0, `"label":"cage"`, []string{`"insertTextFormat":2`, `"markdown"`}},
+		"completion":          {11, 0, `"label":"cage"`, []string{`"insertTextFormat":2`, `"kind":21`, `"markdown"`}},
 		"signatureHelp":       {3, 9, `"activeParameter":1`, []string{`"label":[`, `"markdown"`}},
 		"definition":          {1, 7, `"start":{"line":0,"character":5}`, nil},
 		"references":          {0, 5, `"start":{"line":1,"character":7}`, nil},
 		"prepareRename":       {1, 7, `"start":{"line":1,"character":7}`, nil},
-		"rename":              {1, 7, `"newText":"side"`, nil},
+		"rename":              {1, 7, `"newText":"side"`, []string{`"documentChanges"`, `"version":1`}},
 		"documentHighlight":   {2, 8, `"line":5`, nil},
 		"documentSymbol":      {0, 0, `"name":"idle"`, []string{`"children"`}},
 		"foldingRange":        {0, 0, `"startLine":4`, nil},
@@ -42,12 +54,12 @@ func TestEachFeatureIsWired(t *testing.T) {
 		"hover":               {2, 2, `thermo`, []string{`"markdown"`, "```"}},
 		"codeLens":            {0, 0, `solutions"`, nil},
 		"inlayHint":           {0, 0, `"label"`, nil},
-		"codeAction":          {1, 0, `"quickfix"`, nil},
+		"codeAction":          {1, 0, `[`, []string{`"quickfix"`}},
 	}
 	plain, rich := connect(t, nil, nil), connect(t, capable(), nil)
 	plain.open(sample)
 	rich.open(sample)
-	for method := range features() {
+	for _, method := range questions() {
 		test, found := tests[strings.TrimPrefix(method, "textDocument/")]
 		if !found {
 			t.Fatalf("%s has no test", method)
@@ -68,23 +80,29 @@ func TestRenameOptionsNeedSupport(t *testing.T) {
 	wantIn(t, start(t, nil).call("initialize", nil), `"renameProvider":true`)
 }
 
-func TestActionsOfOneKind(t *testing.T) {
-	c := connect(t, nil, nil)
-	c.open(sample)
-	c.call("textDocument/codeLens", c.at(0, 0))
-	params := c.at(1, 0)
-	params["context"] = object{"only": []string{"refactor"}}
-	if got := c.call("textDocument/codeAction", params); !strings.Contains(got, "refactor.rewrite") || strings.Contains(got, "quickfix") {
-		t.Errorf("got %s", got)
+func TestPlainTextWhereItIsPreferred(t *testing.T) {
+	c := connect(t, object{"capabilities": object{"textDocument": object{"hover": object{"contentFormat": []string{"plaintext", "markdown"}}}}}, nil)
+	c.open("# The side (in cells).\nlet n = 4\n")
+	wantIn(t, c.call("textDocument/hover", c.at(1, 4)), `"kind":"plaintext","value":"let n = 4\n\nThe side (in cells)."`)
+}
+
+func TestRelatedPlacesNeedSupport(t *testing.T) {
+	for _, params := range []object{nil, capable()} {
+		c := connect(t, params, nil)
+		c.open("puzzle\nlet a = 1\nlet a = 2\n")
+		got := c.published(1, coded("redefined"))[0]
+		if linked := params != nil; len(got.Related) > 0 != linked || strings.Contains(got.Message, "(line 2)") == linked {
+			t.Errorf("got %+v", got)
+		}
 	}
 }
 
 func TestOddPlacesInOddFiles(t *testing.T) {
-	c := connect(t, nil, nil)
+	c := connect(t, capable(), nil)
 	c.open("")
 	for i, text := range []string{"", "\x00", "\ufeffqueens 4", "sudoku 4\r\ngivens {\r\n😀 数", "rule f(a {\r", sample} {
 		c.change(i+2, protocol.Change{Text: text})
-		for method := range features() {
+		for _, method := range questions() {
 			for _, at := range [][2]int{{0, 0}, {0, 999}, {2, 1}, {999, 999}, {-1, -1}} {
 				m := c.response(c.ask(method, c.at(at[0], at[1])))
 				if m.Error != nil && (!strings.HasSuffix(method, "ename") || strings.Contains(m.Error.Message, "bug")) {

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"sync"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -9,10 +10,11 @@ import (
 	"github.com/puzzlec/puzzlec/internal/lsp/rpc"
 )
 
-// An openFile is a file from didOpen to didClose.
+// An openFile is a file from didOpen to didClose, or one that is read for a single request.
 type openFile struct {
 	server   *server
 	uri      string
+	onDisk   bool            // the client has not opened it
 	ctx      context.Context // ends when the file is closed
 	cancel   context.CancelFunc
 	edited   signal
@@ -56,9 +58,9 @@ func (s *server) synchronize(ctx context.Context, m rpc.Message) error {
 		s.open(ctx, params.TextDocument)
 		return nil
 	}
-	f, err := s.file(params.TextDocument.URI)
-	if err != nil {
-		return err
+	f := s.files[params.TextDocument.URI]
+	if f == nil {
+		return fmt.Errorf("%q is not open", params.TextDocument.URI)
 	}
 	if m.Method == "textDocument/didChange" {
 		f.update(params.TextDocument.Version, applyChanges(f.current().text, params.Changes))
@@ -70,27 +72,22 @@ func (s *server) synchronize(ctx context.Context, m rpc.Message) error {
 	return nil
 }
 
-func (s *server) file(uri string) (*openFile, error) {
-	if uri == "" {
-		return nil, rpc.Errorf(rpc.InvalidParams, "the parameters lack textDocument.uri")
-	}
-	if s.files[uri] == nil {
-		return nil, rpc.Errorf(rpc.RequestFailed, "%q is not open", uri)
-	}
-	return s.files[uri], nil
-}
-
 func (s *server) open(ctx context.Context, item protocol.TextDocument) {
 	if old := s.files[item.URI]; old != nil {
 		old.stop()
 	}
-	f := &openFile{server: s, uri: item.URI, edited: make(signal, 1), progress: make(signal, 1), analysed: &analysis{}}
-	f.ctx, f.cancel = context.WithCancel(ctx)
-	f.update(item.Version, item.Text)
+	f := s.newFile(ctx, item)
 	s.files[f.uri] = f
 	if !isLibrary(f.uri) {
 		go (&publisher{file: f}).run()
 	}
+}
+
+func (s *server) newFile(ctx context.Context, item protocol.TextDocument) *openFile {
+	f := &openFile{server: s, uri: item.URI, edited: make(signal, 1), progress: make(signal, 1), analysed: &analysis{}}
+	f.ctx, f.cancel = context.WithCancel(ctx)
+	f.update(item.Version, item.Text)
+	return f
 }
 
 // applyChanges makes each change to the text that the one before it left.

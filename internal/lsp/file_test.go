@@ -97,7 +97,7 @@ func TestDiagnosticsAreThoseOfLint(t *testing.T) {
 	for _, name := range broken {
 		sources = append(sources, "queens 5\n"+example(t, "broken/"+filepath.Base(name)))
 	}
-	c := connect(t, nil, nil)
+	c := connect(t, capable(), nil)
 	c.open("")
 	for i, source := range sources {
 		var want []diag.Diagnostic
@@ -146,6 +146,28 @@ func TestTheLibraryIsAReadOnlyCopy(t *testing.T) {
 	if strings.Contains(string(encode(c.unread)), `"params":{"uri":"`+at.URI) {
 		t.Error("the library got diagnostics")
 	}
+}
+
+func TestAFileThatIsNotOpenIsRead(t *testing.T) {
+	folder := t.TempDir()
+	for _, name := range []string{"数 a.puz", "a.txt"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte("\ufefflet n = 4\nqueens n\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c := connect(t, capable(), nil)
+	c.uri = uriOfPath(filepath.Join(folder, "数 a.puz"))
+	wantIn(t, c.call("textDocument/rename", c.at(0, 4)), `"version":null`, `"start":{"line":0,"character":4}`)
+	for _, c.uri = range []string{uriOfPath(folder), uriOfPath(filepath.Join(folder, "a.txt")), uriOfPath(filepath.Join(folder, "b.puz")), "untitled:a.puz"} {
+		c.wantError(c.ask("textDocument/hover", c.at(0, 0)), rpc.RequestFailed)
+	}
+	if len(c.unread) > 0 {
+		t.Errorf("also got %s", encode(c.unread))
+	}
+
+	c = connect(t, refreshing, nil)
+	c.uri = uriOfPath(filepath.Join(folder, "数 a.puz"))
+	wantIn(t, c.call("textDocument/codeLens", c.at(0, 0)), "2 solutions")
 }
 
 func TestWithoutACacheFolder(t *testing.T) {

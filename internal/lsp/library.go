@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -47,9 +46,7 @@ func (l *libraryCopy) uri(text string) (string, error) {
 			return "", fmt.Errorf("cannot keep a copy of the library: %w", err)
 		}
 	}
-	// A Windows path starts with its drive.
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(l.path), "/")}
-	return location.String(), nil
+	return uriOfPath(l.path), nil
 }
 
 func (l *libraryCopy) write(text string) error {

@@ -83,14 +83,10 @@ func (p *publisher) publish() bool {
 	}
 	a := v.analysis()
 	params := protocol.PublishDiagnosticsParams{URI: p.file.uri, Version: &v.number, Diagnostics: []protocol.Diagnostic{}}
-	uriOf := func(file *diag.File) string {
-		uri, _ := p.file.uriOf(a, file) // without one, the message tells of the place
-		return uri
-	}
 	for _, d := range a.diagnostics() {
-		params.Diagnostics = append(params.Diagnostics, protocol.DiagnosticOf(d, uriOf))
+		params.Diagnostics = append(params.Diagnostics, p.file.diagnosticOf(a, d))
 		for _, clue := range clashingClues(d) {
-			params.Diagnostics = append(params.Diagnostics, protocol.DiagnosticOf(clue, uriOf))
+			params.Diagnostics = append(params.Diagnostics, p.file.diagnosticOf(a, clue))
 		}
 	}
 	if raw := encode(params); !bytes.Equal(raw, p.sent) {
@@ -100,6 +96,16 @@ func (p *publisher) publish() bool {
 		})
 	}
 	return true
+}
+
+// diagnosticOf converts a finding. A related place that the client cannot be shown becomes a line of the message.
+func (f *openFile) diagnosticOf(a *analysis, d diag.Diagnostic) protocol.Diagnostic {
+	return protocol.DiagnosticOf(d, func(file *diag.File) (uri string) {
+		if f.server.client.TextDocument.PublishDiagnostics.RelatedInformation {
+			uri, _ = f.uriOf(a, file)
+		}
+		return uri
+	})
 }
 
 // clashingClues returns a note at each further clue of a conflict, since an editor underlines no related place.

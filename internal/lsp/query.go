@@ -2,12 +2,13 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 	"github.com/puzzlec/puzzlec/internal/lsp/rpc"
 )
 
-// A feature is a request about an open file.
+// A feature is a request about a file.
 type feature struct {
 	capability string // its name in the answer to initialize; "" if another's covers it
 	options    any    // the value under that name
@@ -19,6 +20,7 @@ type query struct {
 	*analysis
 	params   queryParams
 	file     *openFile
+	version  *version
 	client   *protocol.ClientCapabilities
 	settings settings
 	ctx      context.Context // ends when the request is cancelled
@@ -34,7 +36,23 @@ type queryParams struct {
 	Context      struct {
 		IncludeDeclaration bool
 		Only               []string
+		TriggerKind        int
 	}
+	Command string
+	Edit    *protocol.WorkspaceEdit
+}
+
+// paramsOf takes a command's one argument for its parameters.
+func paramsOf(m rpc.Message) (queryParams, error) {
+	if m.Method != executeMethod {
+		return rpc.Decode[queryParams](m.Params)
+	}
+	call, err := rpc.Decode[struct {
+		Command   string
+		Arguments [1]queryParams
+	}](m.Params)
+	call.Arguments[0].Command = call.Command
+	return call.Arguments[0], err
 }
 
 func (s *server) capabilities() object {
@@ -48,6 +66,9 @@ func (s *server) capabilities() object {
 	if s.client.TextDocument.Rename.PrepareSupport {
 		all["renameProvider"] = object{"prepareProvider": true}
 	}
+	if s.client.TextDocument.CodeAction.CodeActionLiteralSupport == nil {
+		all["codeActionProvider"] = s.client.Workspace.ApplyEdit // which a command needs, to change anything
+	}
 	return all
 }
 
@@ -57,22 +78,24 @@ func (s *server) startQuery(ctx context.Context, m rpc.Message) error {
 	if !found {
 		return rpc.Errorf(rpc.MethodNotFound, "there is no method %q", m.Method)
 	}
-	params, err := rpc.Decode[queryParams](m.Params)
+	params, err := paramsOf(m)
 	if err != nil {
 		return err
 	}
-	f, err := s.file(params.TextDocument.URI)
-	if err != nil {
-		return err
+	if params.TextDocument.URI == "" {
+		return rpc.Errorf(rpc.InvalidParams, "the parameters lack textDocument.uri")
 	}
-	q, v := &query{params: params, file: f, client: &s.client, settings: *s.settings.Load()}, f.current()
+	q := &query{params: params, file: s.files[params.TextDocument.URI], client: &s.client, settings: *s.settings.Load()}
+	if q.file != nil {
+		q.version = q.file.current()
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	s.cancels.Store(string(m.ID), cancel)
 	s.requests.Go(func() {
 		defer cancel()
 		var result any
 		err := s.guard(func() (err error) {
-			result, err = q.run(ctx, v, asked)
+			result, err = s.answer(ctx, q, asked)
 			return err
 		})
 		if ctx.Err() != nil {
@@ -84,10 +107,20 @@ func (s *server) startQuery(ctx context.Context, m rpc.Message) error {
 	return nil
 }
 
-func (q *query) run(ctx context.Context, v *version, asked feature) (any, error) {
+// answer reads a file that is not open from the disk. Its studies then last only as long as the request.
+func (s *server) answer(ctx context.Context, q *query, asked feature) (any, error) {
+	if q.file == nil {
+		uri := q.params.TextDocument.URI
+		text, err := readFile(uri)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not open, and cannot be read: %w", uri, err)
+		}
+		q.file = s.newFile(ctx, protocol.TextDocument{URI: uri, Text: text})
+		q.file.onDisk, q.version = true, q.file.current()
+	}
 	waiting, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(v.ctx, cancel)()
-	q.ctx, q.waiting, q.analysis = ctx, waiting, v.analysis()
+	defer context.AfterFunc(q.version.ctx, cancel)()
+	q.ctx, q.waiting, q.analysis = ctx, waiting, q.version.analysis()
 	return asked.answer(q)
 }

@@ -5,6 +5,8 @@
 // file has a publisher, which analyses the newest version and sends its diagnostics. What takes a solver is a study of
 // one puzzle, which runs in the background for as long as that puzzle's text stays the same.
 //
+// Cancelling a request ends what only it needs. A study goes on, because the diagnostics wait for it too.
+//
 // The features themselves are in the packages navigate and insight, and know nothing of the wire.
 package lsp
 

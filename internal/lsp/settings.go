@@ -30,7 +30,7 @@ func (s *server) configure(raw json.RawMessage) {
 	}
 	var given section
 	if err := json.Unmarshal(raw, &given); err != nil {
-		s.warn("the settings are ignored: spoilers must be true or false, and timeout a number of seconds")
+		s.show(warningMessage, "the settings are ignored: spoilers must be true or false, and timeout a number of seconds")
 		return
 	}
 	if given.Puzzlec != nil {
@@ -41,7 +41,7 @@ func (s *server) configure(raw json.RawMessage) {
 		next.spoilers = *given.Spoilers
 	}
 	if given.Timeout != nil && *given.Timeout <= 0 {
-		s.warn("the timeout setting is ignored: it must be more than 0 seconds")
+		s.show(warningMessage, "the timeout setting is ignored: it must be more than 0 seconds")
 	} else if given.Timeout != nil {
 		next.timeout = time.Duration(min(*given.Timeout, longestTimeout.Seconds()) * float64(time.Second))
 	}
@@ -62,32 +62,4 @@ func (s *server) reconfigure(raw json.RawMessage) {
 	if next != old {
 		s.refresh()
 	}
-}
-
-// refresh asks the clients that can take it to fetch the lenses and hints again.
-func (s *server) refresh() {
-	if s.client.Workspace.CodeLens.RefreshSupport {
-		s.out.Request("workspace/codeLens/refresh")
-	}
-	if s.client.Workspace.InlayHint.RefreshSupport {
-		s.out.Request("workspace/inlayHint/refresh")
-	}
-}
-
-// warn shows the user a message.
-func (s *server) warn(message string) {
-	const warning = 2
-	s.out.Notify("window/showMessage", encode(object{"type": warning, "message": "puzzlec: " + message}))
-}
-
-// An object is JSON that is written once and never read.
-type object = map[string]any
-
-// encode is for values of our own, all of which JSON can hold.
-func encode[T any](value T) json.RawMessage {
-	raw, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return raw
 }

@@ -1,6 +1,9 @@
 package resolve
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 )
@@ -47,4 +50,12 @@ func (r *resolver) note(s *Symbol, by grammar.Node) {
 		s.noted.Visible.Start = by.At.Start
 	}
 	r.outline.Names = append(r.outline.Names, s.noted)
+}
+
+// Keyword spells a keyword so that none of the file's own names hides it.
+func (o Outline) Keyword(word string) string {
+	if slices.ContainsFunc(o.Names, func(name *Name) bool { return name.Token.Text == word }) {
+		return strings.ToUpper(word)
+	}
+	return word
 }

@@ -11,17 +11,26 @@ import (
 	"github.com/puzzlec/puzzlec/internal/block"
 	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
-	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
+// An Action is an edit on offer. Its spans are the snapshot's.
+type Action struct {
+	Title       string
+	Kind        string           // as the protocol names it
+	Mends       *diag.Diagnostic // or nil
+	IsPreferred bool
+	Edits       []diag.Edit
+}
+
 // Actions returns the fixes of those diagnostics that touch a range, and the blocks that can be written for the
 // puzzle where the range starts. The diagnostics' spans are the snapshot's.
-func Actions(ctx context.Context, s *document.Snapshot, known Known, uri string, within diag.Span, diagnostics []diag.Diagnostic) []protocol.CodeAction {
-	o := offers{snapshot: s, uri: uri, actions: []protocol.CodeAction{}}
+func Actions(ctx context.Context, s *document.Snapshot, known Known, within diag.Span, diagnostics []diag.Diagnostic) []Action {
+	o := offers{snapshot: s}
 	for _, d := range diagnostics {
 		if ctx.Err() != nil {
 			return o.actions
@@ -35,38 +44,40 @@ func Actions(ctx context.Context, s *document.Snapshot, known Known, uri string,
 	return o.actions
 }
 
+// FixAll returns the action, if there is one, that does what lint --fix does.
+func FixAll(ctx context.Context, s *document.Snapshot) []Action {
+	repaired, fixed, err := lint.Repair(ctx, "open.puz", []byte(s.File.Text)) // a URI need not say what its file is
+	if err != nil || len(fixed) == 0 {
+		return nil
+	}
+	title := "Apply " + text.Plural(len(fixed), "safe correction") + " to the file"
+	return []Action{{Title: title, Kind: protocol.FixAll, Edits: s.EditsTo(string(repaired))}}
+}
+
 type offers struct {
 	snapshot *document.Snapshot
-	uri      string
-	actions  []protocol.CodeAction
+	actions  []Action
 }
 
 // add gives the edits the file's own line ends.
-func (o *offers) add(action protocol.CodeAction, edits []diag.Edit) {
+func (o *offers) add(action Action, edits []diag.Edit) {
 	end := edit.LineEnd(o.snapshot.File.Text)
 	lineEnds := strings.NewReplacer("\r\n", end, "\n", end)
-	changes := make([]protocol.TextEdit, len(edits))
-	for i, e := range edits {
-		changes[i] = protocol.TextEdit{Range: protocol.RangeOf(e.Span), NewText: lineEnds.Replace(e.Text)}
+	for _, e := range edits {
+		action.Edits = append(action.Edits, diag.Edit{Span: e.Span, Text: lineEnds.Replace(e.Text)})
 	}
-	action.Edit.Changes = map[string][]protocol.TextEdit{o.uri: changes}
 	o.actions = append(o.actions, action)
 }
 
-func (o *offers) uriOf(file *diag.File) string {
-	if file == nil || file.Name != o.snapshot.File.Name {
-		return ""
-	}
-	return o.uri
+func (o *offers) isElsewhere(span diag.Span) bool {
+	return span.File == nil || span.File.Name != o.snapshot.File.Name
 }
-
-func (o *offers) isElsewhere(span diag.Span) bool { return o.uriOf(span.File) == "" }
 
 func (o *offers) fixes(d diag.Diagnostic, within diag.Span) {
 	if len(d.Fixes) == 0 {
 		return
 	}
-	isAsked := func(span diag.Span) bool { return !o.isElsewhere(span) && touches(span, within) }
+	isAsked := func(span diag.Span) bool { return !o.isElsewhere(span) && document.Touch(span, within) }
 	asked := isAsked(d.Span) || slices.ContainsFunc(d.Related, func(r diag.Related) bool { return isAsked(r.Span) })
 	safe := slices.IndexFunc(d.Fixes, func(fix diag.Fix) bool { return fix.Safe })
 	for i, fix := range d.Fixes {
@@ -75,10 +86,10 @@ func (o *offers) fixes(d diag.Diagnostic, within diag.Span) {
 			continue
 		}
 		first, size := utf8.DecodeRuneInString(fix.Message)
-		o.add(protocol.CodeAction{
+		o.add(Action{
 			Title:       text.Printable(strings.ToUpper(string(first)) + fix.Message[size:]),
 			Kind:        protocol.QuickFix,
-			Diagnostics: []protocol.Diagnostic{protocol.DiagnosticOf(d, o.uriOf)},
+			Mends:       &d,
 			IsPreferred: len(d.Fixes) == 1 || i == safe,
 		}, fix.Edits)
 	}
@@ -87,7 +98,7 @@ func (o *offers) fixes(d diag.Diagnostic, within diag.Span) {
 func (o *offers) emptyGivens(section *document.Section) {
 	board := *section.Puzzle
 	board.Blocked = nil // their own statements say so already
-	action := protocol.CodeAction{Title: "Insert an empty givens block", Kind: protocol.Rewrite}
+	action := Action{Title: "Insert an empty givens block", Kind: protocol.Rewrite}
 	switch b := blockOf(section, "givens"); {
 	case b == nil:
 		o.add(action, o.newBlock(lastOfSetUp(section.Statements), &board, "givens", nil))
@@ -122,7 +133,7 @@ func (o *offers) solution(section *document.Section, f *Facts) {
 		verb = "Write"
 	}
 	values := boardValues(p, func(unknown int) (int, bool) { return solution[unknown], true })
-	action := protocol.CodeAction{Title: verb + " the solution block" + f.caveat(), Kind: protocol.Rewrite}
+	action := Action{Title: verb + " the solution block" + f.caveat(), Kind: protocol.Rewrite}
 	switch {
 	case b == nil:
 		o.add(action, o.newBlock(section.Statements[len(section.Statements)-1], p, "solution", values))
@@ -144,10 +155,7 @@ func (f *Facts) caveat() string {
 
 // newBlock returns the edit that adds a block after a statement, and after that statement's comment.
 func (o *offers) newBlock(after grammar.Statement, p *puzzle.Puzzle, keyword string, values []puzzle.Given) []diag.Edit {
-	if slices.ContainsFunc(o.snapshot.Outline.Names, func(name *resolve.Name) bool { return name.Token.Text == keyword }) {
-		keyword = strings.ToUpper(keyword) // which the user's own name does not hide
-	}
-	return []diag.Edit{edit.After(after.Span(), formatter.Block(p, keyword, values))}
+	return []diag.Edit{edit.After(after.Span(), formatter.Block(p, o.snapshot.Outline.Keyword(keyword), values))}
 }
 
 // fill returns the edits that make a block hold the values. Its comments stay.

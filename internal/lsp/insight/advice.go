@@ -22,11 +22,11 @@ func TakesAdvice(p *puzzle.Puzzle) bool {
 
 // AdviceAction returns the action, if there is one, that writes a hint down so that the next hint goes on from it.
 // A hint runs on to a placement, since there is nowhere to write that a candidate is gone.
-func AdviceAction(s *document.Snapshot, section *document.Section, uri string, advice *explain.Advice, spoilers bool) []protocol.CodeAction {
+func AdviceAction(s *document.Snapshot, section *document.Section, advice *explain.Advice, spoilers bool) []Action {
 	if advice == nil || advice.Status != explain.Hinted {
 		return nil
 	}
-	o, p := offers{snapshot: s, uri: uri}, section.Puzzle
+	o, p := offers{snapshot: s}, section.Puzzle
 	var placed []puzzle.Given
 	var statements []string
 	for _, c := range advice.Placed {
@@ -36,7 +36,7 @@ func AdviceAction(s *document.Snapshot, section *document.Section, uri string, a
 			statements = append(statements, fmt.Sprintf("%s = %d # hint", p.Name(c.Cell), c.Value))
 		}
 	}
-	action := protocol.CodeAction{Title: adviceTitle(advice.Lines, spoilers), Kind: protocol.Rewrite}
+	action := Action{Title: adviceTitle(advice.Lines, spoilers), Kind: protocol.Rewrite}
 	if len(placed) > 0 || len(advice.Wrong) > 0 {
 		o.add(action, o.progress(section, placed, advice.Wrong))
 	} else {

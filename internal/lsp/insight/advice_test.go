@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/lsp/marktest"
+	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 )
 
 // takeHint returns the title of the hint at the first mark, and the source after it with the mark where it was.
@@ -24,8 +25,8 @@ func takeHint(t *testing.T, c marktest.Case) (title, marked string, status expla
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, action := range AdviceAction(c.Snapshot, section, uri, &advice, !strings.Contains(c.File.Text, "# no spoilers")) {
-		edited := c.Apply(t, action.Edit.Changes[uri])
+	for _, action := range AdviceAction(c.Snapshot, section, &advice, !strings.Contains(c.File.Text, "# no spoilers")) {
+		edited := c.Apply(t, protocol.TextEdits(action.Edits))
 		title, marked = action.Title, edited[:c.Marks[0]]+"‸"+edited[c.Marks[0]:]
 	}
 	for _, step := range advice.Lines {

@@ -28,7 +28,7 @@ func Hints(s *document.Snapshot, known Known, within diag.Span) []protocol.Inlay
 	}
 	for i := range s.Sections {
 		section := &s.Sections[i]
-		if section.Puzzle == nil || !touches(section.Span, within) {
+		if section.Puzzle == nil || !document.Touch(section.Span, within) {
 			continue
 		}
 		if f := known(section.Checked); f != nil {
@@ -39,8 +39,6 @@ func Hints(s *document.Snapshot, known Known, within diag.Span) []protocol.Inlay
 	}
 	return hints
 }
-
-func touches(a, b diag.Span) bool { return a.Start <= b.End && b.Start <= a.End }
 
 type hinter struct {
 	section *document.Section

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/markdown"
 	"github.com/puzzlec/puzzlec/internal/lsp/navigate"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -20,30 +21,30 @@ const (
 
 // Hover describes the cell, variable or cage at an offset, along with what navigate.Describe has to say.
 // Without spoilers it says nothing that comes from solving.
-func Hover(s *document.Snapshot, known Known, offset int, spoilers bool) (markdown string, at diag.Span, ok bool) {
-	markdown, at, ok = navigate.Describe(s, offset)
+func Hover(s *document.Snapshot, known Known, offset int, spoilers bool) (doc string, at diag.Span, ok bool) {
+	doc, at, ok = navigate.Describe(s, offset)
 	section := s.SectionAt(offset)
 	if section == nil || section.Puzzle == nil {
-		return markdown, at, ok
+		return doc, at, ok
 	}
 	h := hover{section: section, p: section.Puzzle}
 	if spoilers {
 		h.facts = known(section.Checked)
 	}
-	if cell, span, found := cellAt(section, offset); found {
+	if cell, span, found := navigate.CellAt(s, offset); found && h.p.Shape.Contains(cell) {
 		return paragraphs(h.cell(cell)...), span, true
 	}
 	if v, span, found := variableAt(s, section, offset); found {
-		return paragraphs(markdown, paragraphs(h.variable(v)...)), span, true
+		return paragraphs(doc, paragraphs(h.variable(v)...)), span, true
 	}
 	cages, span := h.cagesAt(offset)
 	if len(cages) == 0 {
-		return markdown, at, ok
+		return doc, at, ok
 	}
 	if !ok {
 		at = span
 	}
-	return paragraphs(joinSome(len(cages), mostCages, "\n\n", func(i int) string { return h.cage(cages[i]) }), markdown), at, true
+	return paragraphs(joinSome(len(cages), mostCages, "\n\n", func(i int) string { return h.cage(cages[i]) }), doc), at, true
 }
 
 func paragraphs(parts ...string) string {
@@ -90,7 +91,7 @@ const noSolution = "The puzzle has no solution."
 func (h hover) values(unknown int) string {
 	spell := spelling(h.p, unknown)
 	if value, found := h.given(unknown); found {
-		return "Given as " + code(spell(value)) + "."
+		return "Given as " + markdown.Code(spell(value)) + "."
 	}
 	switch values, known := h.facts.values(unknown); {
 	case h.facts.hasExactly(0):
@@ -132,13 +133,13 @@ func (h hover) variable(v puzzle.Var) []string {
 		values = noSolution
 	case known:
 		values = joinSome(v.Len, mostItems, "\n", func(i int) string {
-			return "- " + code(h.p.Name(v.First+i)) + ": " + h.values(v.First+i)
+			return "- " + markdown.Code(h.p.Name(v.First+i)) + ": " + h.values(v.First+i)
 		})
 	}
 	if v.IsArray {
 		name += fmt.Sprintf("[1..%d]", v.Len)
 	}
-	return []string{code(name) + " ranges over " + listValues(v.Domain, spelling(h.p, v.First)) + ".", values, h.rules(v.First, v.Len)}
+	return []string{markdown.Code(name) + " ranges over " + listValues(v.Domain, spelling(h.p, v.First)) + ".", values, h.rules(v.First, v.Len)}
 }
 
 // rules lists the statements that constrain any of a run of unknowns.
@@ -173,7 +174,7 @@ func mentions(e *puzzle.Expr, unknowns puzzle.Range) bool {
 func (h hover) cagesAt(offset int) (cages []cage, at diag.Span) {
 	holdsOffset := func(span diag.Span) bool {
 		span = h.section.Place(span)
-		if span.File != h.section.Span.File || !covers(span, offset) {
+		if span.File != h.section.Span.File || !document.Covers(span, offset) {
 			return false
 		}
 		at = span
@@ -202,11 +203,11 @@ func (h hover) cage(c cage) string {
 		count = "the first " + count
 	}
 	names := joinSome(len(c.unknowns), mostItems, " + ", func(i int) string { return h.p.Name(c.unknowns[i]) })
-	title := code(fmt.Sprintf("%s = %d", names, c.total)) + ", all different: " + count
+	title := markdown.Code(fmt.Sprintf("%s = %d", names, c.total)) + ", all different: " + count
 	spell, possible := spelling(h.p, c.unknowns[0]), h.facts.possible(c, combinations)
 	var open, ruledOut []string
 	for i, combination := range combinations {
-		written := code(joinSome(len(combination), mostCageValues, " ", func(k int) string { return spell(combination[k]) }))
+		written := markdown.Code(joinSome(len(combination), mostCageValues, " ", func(k int) string { return spell(combination[k]) }))
 		if possible == nil || possible[i] {
 			open = append(open, written)
 		} else {

@@ -14,8 +14,6 @@ import (
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 )
 
-const uri = "untitled:case"
-
 func studied(ctx context.Context, s *document.Snapshot) Known {
 	facts := map[*document.Checked]*Facts{}
 	for _, section := range s.Sections {
@@ -91,15 +89,15 @@ func TestActions(t *testing.T) {
 
 func applyEach(t *testing.T, c marktest.Case) (results []string) {
 	known := studied(t.Context(), c.Snapshot)
-	for _, action := range Actions(t.Context(), c.Snapshot, known, uri, c.File.Span(c.Marks[0], c.Marks[0]), published(c.Snapshot, known)) {
-		edited := c.Apply(t, action.Edit.Changes[uri])
+	for _, action := range Actions(t.Context(), c.Snapshot, known, c.File.Span(c.Marks[0], c.Marks[0]), published(c.Snapshot, known)) {
+		edited := c.Apply(t, protocol.TextEdits(action.Edits))
 		for _, section := range document.New("edited.puz", edited, nil).Sections {
 			if section.Puzzle == nil {
 				t.Errorf("%s gives\n%s\n%v", action.Title, edited, section.Diagnostics)
 			}
 		}
 		title := "» " + action.Kind + ": " + action.Title
-		for _, d := range action.Diagnostics {
+		if d := action.Mends; d != nil {
 			title += fmt.Sprintf(" [%s, preferred: %t]", d.Code, action.IsPreferred)
 		}
 		results = append(results, title, edited)
@@ -120,8 +118,8 @@ func TestEveryOffset(t *testing.T) {
 			at := s.File.Span(offset, offset)
 			for _, known := range []Known{known, unstudied} {
 				Hints(s, known, at)
-				Actions(t.Context(), s, known, uri, at, diagnostics)
-				if markdown, span, ok := Hover(s, known, offset, true); ok && (markdown == "" || !touches(span, at)) {
+				Actions(t.Context(), s, known, at, diagnostics)
+				if markdown, span, ok := Hover(s, known, offset, true); ok && (markdown == "" || !document.Touch(span, at)) {
 					t.Errorf("at %d of %q: %q for %q", offset, source, markdown, span.Text())
 				}
 			}
@@ -134,14 +132,14 @@ func TestEveryOffset(t *testing.T) {
 }
 
 func TestWireShapes(t *testing.T) {
-	s, empty := document.New("case.puz", "latin 1\ngivens { . }\nsolution { 1 }", nil), document.New("case.puz", "", nil)
+	s := document.New("case.puz", "latin 1\ngivens { . }\nsolution { 1 }", nil)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	got, err := json.Marshal([]any{
-		Lenses(s, unstudied), Hints(s, unstudied, whole(s)), Actions(t.Context(), empty, unstudied, uri, whole(empty), nil),
+		Lenses(s, unstudied), Hints(s, unstudied, whole(s)),
 		Lenses(s, studied(ended, s)), Hints(s, studied(t.Context(), s), whole(s)),
 	})
-	want := `[[],[],[],[{"range":{"start":{"line":0,"character":0},"end":{"line":0,"character":7}},"command":{"title":"undecided","command":""}}],` +
+	want := `[[],[],[{"range":{"start":{"line":0,"character":0},"end":{"line":0,"character":7}},"command":{"title":"undecided","command":""}}],` +
 		`[{"position":{"line":1,"character":10},"label":"1","paddingLeft":true}]]`
 	if string(got) != want {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)

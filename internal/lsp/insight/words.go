@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/lsp/markdown"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -22,22 +23,10 @@ func joinSome(count, most int, separator string, item func(i int) string) string
 	return strings.Join(items, separator)
 }
 
-// code returns a Markdown code span, which nothing in the text can end.
-func code(s string) string {
-	fence := "`"
-	for strings.Contains(s, fence) {
-		fence += "`"
-	}
-	if len(fence) > 1 {
-		s = " " + s + " "
-	}
-	return fence + text.Printable(s) + fence
-}
-
 // excerpt is code for source text, cut short.
 func excerpt(source string) string {
 	snippet := text.Snippet(source)
-	return code(snippet[1 : len(snippet)-1])
+	return markdown.Code(snippet[1 : len(snippet)-1])
 }
 
 // spelling returns how an unknown's values are written.
@@ -62,5 +51,5 @@ func listValues(values puzzle.Domain, spell func(int) string) string {
 		}
 		items = append(items, item)
 	}
-	return code(joinSome(len(items), mostRuns, ", ", func(i int) string { return items[i] }))
+	return markdown.Code(joinSome(len(items), mostRuns, ", ", func(i int) string { return items[i] }))
 }

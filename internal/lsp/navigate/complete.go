@@ -86,7 +86,7 @@ func snippetOf(usage string) string {
 }
 
 func (c *completer) builtIn(w library.Word) {
-	item := protocol.CompletionItem{Label: w.Name, Kind: protocol.CompleteKeyword, Detail: w.Usage, Documentation: markdown(w.Doc)}
+	item := protocol.CompletionItem{Label: w.Name, Kind: protocol.CompleteKeyword, Detail: w.Usage, Documentation: documentation(w.Doc)}
 	switch w.Class {
 	case library.Rule:
 		item.Kind = protocol.CompleteMethod
@@ -146,7 +146,7 @@ func (c *completer) userNames(rules bool) {
 			continue
 		}
 		item := protocol.CompletionItem{
-			Label: name.Token.Text, Kind: protocol.CompleteVariable, Detail: headOf(name), Documentation: markdown(docOf(c.Snapshot, name)),
+			Label: name.Token.Text, Kind: protocol.CompleteVariable, Detail: headOf(name), Documentation: documentation(docOf(c.Snapshot, name)),
 		}
 		if rules {
 			item.Kind = protocol.CompleteMethod

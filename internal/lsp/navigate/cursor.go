@@ -159,8 +159,4 @@ func (c cursor) openBrackets() []int {
 func opens(t grammar.Token) bool  { return t.Is("(") || t.Is("[") }
 func closes(t grammar.Token) bool { return t.Is(")") || t.Is("]") }
 
-func isAtom(t grammar.Token) bool {
-	return t.Kind == grammar.Name || t.Kind == grammar.Number || t.Kind == grammar.String || t.Kind == grammar.Cell || t.Kind == grammar.Size
-}
-
-func endsOperand(t grammar.Token) bool { return isAtom(t) || closes(t) }
+func endsOperand(t grammar.Token) bool { return t.IsAtom() || closes(t) }

@@ -7,29 +7,30 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
+	"github.com/puzzlec/puzzlec/internal/lsp/markdown"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // Describe documents the rule, built-in, keyword or user's name at an offset.
-func Describe(s *document.Snapshot, offset int) (markdown string, at diag.Span, ok bool) {
+func Describe(s *document.Snapshot, offset int) (doc string, at diag.Span, ok bool) {
 	w, _ := wordAt(s, offset)
 	syntax, isReserved := reservedWord(w.Text)
 	switch {
 	case w.name != nil:
-		markdown = fenced(headOf(w.name)) + docOf(s, w.name)
+		doc = markdown.Block(headOf(w.name)) + docOf(s, w.name)
 	case w.builtIn != nil:
-		markdown = fenced(w.builtIn.Usage) + w.builtIn.Doc
+		doc = markdown.Block(w.builtIn.Usage) + w.builtIn.Doc
 		if definition := w.builtIn.Definition.Text(); definition != "" {
-			markdown += "\n\n" + fenced(definition)
+			doc += "\n\n" + markdown.Block(definition)
 		}
 	case isReserved && w.role != asPlace && w.Kind != grammar.String:
-		markdown = fenced(syntax.Usage) + syntax.Doc
+		doc = markdown.Block(syntax.Usage) + syntax.Doc
 	default:
 		return "", diag.Span{}, false
 	}
-	return strings.TrimSpace(markdown), w.At, true
+	return strings.TrimSpace(doc), w.At, true
 }
 
 // usageOf returns the head of a user's rule, as it is used.
@@ -92,7 +93,7 @@ func docOf(s *document.Snapshot, name *resolve.Name) string {
 		if len(lines) == mostLines || !isNextLine(s.File.Text[comment.End:below]) || !startsLine(comment) {
 			break
 		}
-		lines = append(lines, escaped(strings.TrimSpace(strings.TrimLeft(comment.Text(), "#＃"))))
+		lines = append(lines, markdown.Escaped(strings.TrimSpace(strings.TrimLeft(comment.Text(), "#＃"))))
 		below = comment.Start
 	}
 	slices.Reverse(lines)
@@ -119,30 +120,9 @@ func startsLine(span diag.Span) bool {
 	return before == "" || breaksLine(before[len(before)-1:])
 }
 
-// escaped returns Markdown that shows a user's text as it is.
-func escaped(plain string) string {
-	var out strings.Builder
-	for _, r := range text.Printable(plain) {
-		if strings.ContainsRune("\\`*_{}[]()<>#+-.!|~&=:$@", r) {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
-
-// fenced returns a block of code, whose fence is longer than any in the code.
-func fenced(code string) string {
-	fence := "```"
-	for strings.Contains(code, fence) {
-		fence += "`"
-	}
-	return fence + "puz\n" + code + "\n" + fence + "\n\n"
-}
-
-func markdown(value string) *protocol.MarkupContent {
+func documentation(value string) *protocol.MarkupContent {
 	if value == "" {
 		return nil
 	}
-	return &protocol.MarkupContent{Kind: "markdown", Value: value}
+	return &protocol.MarkupContent{Kind: protocol.Markdown, Value: value}
 }

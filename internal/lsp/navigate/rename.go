@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
@@ -36,16 +37,7 @@ func Rename(s *document.Snapshot, offset int, name string) ([]protocol.TextEdit,
 	if err != nil {
 		return nil, err
 	}
-	return textEdits(edits), nil
-}
-
-func textEdits(edits []diag.Edit) []protocol.TextEdit {
-	var ruler protocol.Ruler
-	converted := make([]protocol.TextEdit, len(edits))
-	for i, edit := range edits {
-		converted[i] = protocol.TextEdit{Range: ruler.Range(edit.Span), NewText: edit.Text}
-	}
-	return converted
+	return protocol.TextEdits(edits), nil
 }
 
 func lineOf(span diag.Span) int { return span.File.Position(span.Start).Line }
@@ -121,14 +113,10 @@ func renameName(s *document.Snapshot, mentions []word, name string) ([]diag.Edit
 		return nil, err
 	}
 	edits := make([]diag.Edit, len(mentions))
-	var renamed strings.Builder
-	done := 0
 	for i, mention := range mentions {
 		edits[i] = diag.Edit{Span: mention.At, Text: name}
-		renamed.WriteString(s.File.Text[done:mention.At.Start] + name)
-		done = mention.At.End
 	}
-	after := document.New(s.File.Name, renamed.String()+s.File.Text[done:], s)
+	after := document.New(s.File.Name, edit.Apply(s.File.Text, edits), s)
 	if redefinitions(after) > redefinitions(s) {
 		return nil, fmt.Errorf("%s is already defined in the same scope", text.Snippet(name))
 	}

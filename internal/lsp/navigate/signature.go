@@ -45,7 +45,7 @@ func Signature(s *document.Snapshot, offset int) *protocol.SignatureHelp {
 
 // signatureOf finds the parameters in a usage, and makes active the one that takes an operand of a group.
 func signatureOf(usage, doc string, group, operand int) *protocol.SignatureHelp {
-	signature := protocol.SignatureInformation{Label: usage, Documentation: markdown(doc)}
+	signature := protocol.SignatureInformation{Label: usage, Documentation: documentation(doc)}
 	units := utf16.Encode([]rune(usage + " "))
 	active, start, inGroup, inOperand := 0, -1, 0, 0
 	for i := slices.IndexFunc(units, isPunctuation); i < len(units); i++ {
@@ -112,7 +112,7 @@ func (c cursor) operandIndex() (group, operand int) {
 			group, operand = group+1, 0
 		case t.Is(","):
 			operand++
-		case i > 0 && endsOperand(tokens[i-1]) && (isAtom(t) || opens(t) && tokens[i-1].At.End < t.At.Start):
+		case i > 0 && endsOperand(tokens[i-1]) && (t.IsAtom() || opens(t) && tokens[i-1].At.End < t.At.Start):
 			operand++
 		}
 	}

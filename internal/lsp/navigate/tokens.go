@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -148,7 +149,7 @@ func appendBlock(tokens []token, keyword string, lines []diag.Span, board *puzzl
 			continue
 		}
 		for i, r := range line.Text() {
-			if strings.ContainsRune("|│┃║｜", r) {
+			if block.IsBar(text.Fold(r)) {
 				tokens = append(tokens, token{at: line.File.Span(line.Start+i, line.Start+i+len(string(r))), kind: commentType})
 			}
 		}

@@ -207,7 +207,11 @@ func (w *walker) expr(e grammar.Expr) {
 	case *grammar.Paren:
 		w.expr(e.Inner)
 	case *grammar.Index:
-		parts = []grammar.Expr{e.List, e.Index}
+		w.expr(e.List)
+		if _, isName := e.List.(grammar.Token); isName {
+			w.words[len(w.words)-1].item = e
+		}
+		w.expr(e.Index)
 	case *grammar.List:
 		parts = e.Items
 	case *grammar.Comprehension:

@@ -34,9 +34,10 @@ const (
 type word struct {
 	grammar.Token
 	role    role
-	name    *resolve.Name // the user's definition, if it has one
-	builtIn *library.Word // or else the language's
-	broken  bool          // it stands in a statement with a syntax error
+	name    *resolve.Name  // the user's definition, if it has one
+	builtIn *library.Word  // or else the language's
+	item    *grammar.Index // the index that it stands before
+	broken  bool           // it stands in a statement with a syntax error
 }
 
 func (w word) isDefinition() bool { return w.name != nil && w.name.Token.At == w.At }
@@ -118,13 +119,15 @@ func (s *sight) find(spelling string, offset int) *resolve.Name {
 	return nil
 }
 
+// wordsAt returns the words of the last statement that starts at or before an offset.
+func wordsAt(s *document.Snapshot, offset int) []word {
+	i := lastFrom(s.Tree.Statements, offset)
+	return wordsOf(s, s.Tree.Statements[max(0, i):i+1])
+}
+
 // wordAt returns the word that holds an offset or ends there. A sign gives way to the word that it touches.
 func wordAt(s *document.Snapshot, offset int) (word, bool) {
-	i := lastFrom(s.Tree.Statements, offset)
-	if i < 0 {
-		return word{}, false
-	}
-	for _, w := range wordsOf(s, s.Tree.Statements[i:i+1]) {
+	for _, w := range wordsAt(s, offset) {
 		if touches(w.At, offset) && (w.Kind == grammar.String || w.Kind != grammar.Row && isWord(w.Text)) {
 			return w, true
 		}

@@ -1,6 +1,10 @@
 package protocol
 
-import "github.com/puzzlec/puzzlec/diag"
+import (
+	"fmt"
+
+	"github.com/puzzlec/puzzlec/diag"
+)
 
 // A Diagnostic is a finding as an editor shows it.
 type Diagnostic struct {
@@ -48,6 +52,9 @@ func DiagnosticOf(d diag.Diagnostic, uriOf func(*diag.File) string) Diagnostic {
 		}
 		if uri == "" {
 			out.Message += "\nnote: " + related.Message
+			if at := related.Span; at.File != nil && at.File == d.Span.File {
+				out.Message += fmt.Sprintf(" (line %d)", at.File.Position(at.Start).Line)
+			}
 			continue
 		}
 		out.Related = append(out.Related, RelatedInformation{Location{uri, RangeOf(related.Span)}, related.Message})

@@ -2,8 +2,9 @@ package protocol
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf16"
+
+	"github.com/puzzlec/puzzlec/internal/lsp/markdown"
 )
 
 // The kinds of MarkupContent.
@@ -12,25 +13,22 @@ const (
 	PlainText = "plaintext"
 )
 
-// For returns the content for a client that takes the given kinds. Plain text keeps the backquotes around code, as our
-// messages do, and loses the fences and the bold. The content may be nil.
+// For returns the content for a client that takes the given kinds, the one that it likes best first. It may be nil.
 func (m *MarkupContent) For(kinds []string) *MarkupContent {
-	if m == nil || m.Kind != Markdown || slices.Contains(kinds, Markdown) {
+	best := slices.IndexFunc(kinds, func(kind string) bool { return kind == Markdown || kind == PlainText })
+	if m == nil || m.Kind != Markdown || best >= 0 && kinds[best] == Markdown {
 		return m
 	}
-	var plain strings.Builder
-	fenced := false
-	for line := range strings.Lines(m.Value) {
-		switch {
-		case strings.HasPrefix(line, "```"):
-			fenced = !fenced
-		case fenced:
-			plain.WriteString(line)
-		default:
-			plain.WriteString(strings.ReplaceAll(line, "**", ""))
-		}
+	return &MarkupContent{Kind: PlainText, Value: markdown.Plain(m.Value)}
+}
+
+// Early returns the nearest kind in the first version of the protocol, for a client that lists none.
+func (k CompletionKind) Early() CompletionKind {
+	const value, last = 12, 18
+	if k > last {
+		return value
 	}
-	return &MarkupContent{Kind: PlainText, Value: strings.TrimSpace(plain.String())}
+	return k
 }
 
 // SpelledSignatureHelp is SignatureHelp for a client that finds each parameter in the label by its text.

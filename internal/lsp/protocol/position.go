@@ -26,17 +26,6 @@ type Location struct {
 	Range Range  `json:"range"`
 }
 
-// A TextEdit replaces a range.
-type TextEdit struct {
-	Range   Range  `json:"range"`
-	NewText string `json:"newText"`
-}
-
-// A WorkspaceEdit holds edits by URI.
-type WorkspaceEdit struct {
-	Changes map[string][]TextEdit `json:"changes"`
-}
-
 // MarkupContent is text for people.
 type MarkupContent struct {
 	Kind  string `json:"kind"` // "markdown" or "plaintext"

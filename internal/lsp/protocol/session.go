@@ -11,13 +11,19 @@ type InitializeParams struct {
 // ClientCapabilities are those that change what the server says.
 type ClientCapabilities struct {
 	Workspace struct {
+		ApplyEdit     bool
+		WorkspaceEdit struct {
+			DocumentChanges    bool
+			ResourceOperations []string // any of which implies DocumentChanges
+		}
 		CodeLens  struct{ RefreshSupport bool }
 		InlayHint struct{ RefreshSupport bool }
 	}
 	TextDocument struct {
 		Hover      struct{ ContentFormat []string }
 		Completion struct {
-			CompletionItem struct {
+			CompletionItemKind struct{ ValueSet []CompletionKind }
+			CompletionItem     struct {
 				SnippetSupport      bool
 				DocumentationFormat []string
 			}
@@ -28,8 +34,10 @@ type ClientCapabilities struct {
 				ParameterInformation struct{ LabelOffsetSupport bool }
 			}
 		}
-		DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
-		Rename         struct{ PrepareSupport bool }
+		CodeAction         struct{ CodeActionLiteralSupport *struct{} }
+		PublishDiagnostics struct{ RelatedInformation bool }
+		DocumentSymbol     struct{ HierarchicalDocumentSymbolSupport bool }
+		Rename             struct{ PrepareSupport bool }
 	}
 }
 

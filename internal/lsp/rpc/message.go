@@ -9,6 +9,8 @@ import (
 	"fmt"
 )
 
+const version = "2.0"
+
 // A Message is a request if it has an ID and a Method, a notification if only a Method, and a response if only an ID.
 type Message struct {
 	Version string          `json:"jsonrpc"`
@@ -70,6 +72,8 @@ func parse(body []byte) (Message, error) {
 		return Message{}, Errorf(InvalidRequest, "an id must be a number or a string")
 	case err != nil || m.Method == "":
 		return Message{ID: m.ID}, Errorf(InvalidRequest, "a message must be an object with a method or a result")
+	case m.Version != "" && m.Version != version:
+		return Message{ID: m.ID}, Errorf(InvalidRequest, "the version of JSON-RPC must be %s", version)
 	}
 	return m, nil
 }

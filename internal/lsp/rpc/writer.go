@@ -48,13 +48,13 @@ func (w *Writer) Notify(method string, params json.RawMessage) {
 	w.send(Message{Method: method, Params: params})
 }
 
-// Request sends a request that has no parameters, and whose answer is of no interest.
-func (w *Writer) Request(method string) {
+// Request sends a request whose answer is of no interest. Its parameters may be nil.
+func (w *Writer) Request(method string, params json.RawMessage) {
 	w.mu.Lock()
 	w.requests++
 	id := strconv.Itoa(w.requests)
 	w.mu.Unlock()
-	w.send(Message{ID: json.RawMessage(id), Method: method})
+	w.send(Message{ID: json.RawMessage(id), Method: method, Params: params})
 }
 
 // Close refuses further messages. Done tells when the earlier ones are out.
@@ -69,7 +69,7 @@ func (w *Writer) Close() {
 func (w *Writer) Done() <-chan struct{} { return w.done }
 
 func (w *Writer) send(m Message) {
-	m.Version = "2.0"
+	m.Version = version
 	body, err := json.Marshal(m)
 	if err != nil {
 		panic(err) // the raw parts have all been through the json package

@@ -53,10 +53,10 @@ func (q *query) consult(section *document.Section) *consultation {
 	return c
 }
 
-// await returns the advice, or nil if ctx ends first. The search goes on, for the next request.
-func (c *consultation) await(ctx context.Context) *explain.Advice {
+// await returns the advice, if there is any. If ctx ends first the search goes on, for the next request.
+func (c *consultation) await(ctx context.Context) (advice *explain.Advice, pending bool) {
 	if c == nil {
-		return nil
+		return nil, false
 	}
 	select {
 	case <-c.done:
@@ -64,9 +64,9 @@ func (c *consultation) await(ctx context.Context) *explain.Advice {
 	}
 	select {
 	case <-c.done:
-		return c.advice
+		return c.advice, false
 	default:
-		return nil
+		return nil, true
 	}
 }
 
