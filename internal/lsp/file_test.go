@@ -43,7 +43,7 @@ func TestChanges(t *testing.T) {
 func TestColumnsAreUTF16AndURIsAreEchoed(t *testing.T) {
 	c := connect(t, nil, nil)
 	for _, c.uri = range []string{"file:///c%3A/My%20Puzzles/a.puz", "file:///C:/数独 & co.puz", "untitled:Untitled-1"} {
-		c.open("sudoku 4\r\ntitle \"数独😀\"; r1c1 = x\r\n")
+		c.open("sudoku 4\r\ntitle \"数独😀\"; r1c1 = x\r\nexpect any\r\n")
 		if got := c.published(1, coded("unknown-name"))[0].Range; got != between(1, 21, 1, 22) {
 			t.Errorf("got %v", got)
 		}

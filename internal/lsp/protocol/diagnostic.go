@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
 )
@@ -60,7 +61,7 @@ func DiagnosticOf(d diag.Diagnostic, uriOf func(*diag.File) string) Diagnostic {
 		out.Related = append(out.Related, RelatedInformation{Location{uri, RangeOf(related.Span)}, related.Message})
 	}
 	for _, help := range d.Help {
-		out.Message += "\nhelp: " + help
+		out.Message += "\nhelp: " + strings.TrimSuffix(help, "\n")
 	}
 	return out
 }
