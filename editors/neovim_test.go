@@ -21,6 +21,8 @@ func TestNeovim(t *testing.T) {
 
 	shown := run(t, "nvim", "--clean", "--headless", "-n", "-u", "neovim/puzzlec.lua", "-l", "testdata/session.lua")
 
+	run(t, "nvim", "--clean", "--headless", "-n", "-l", "testdata/typing.lua", home)
+
 	thermo, _ := library.Lookup("thermo", library.Rule)
 	for _, want := range []string{
 		"diagnostic: unknown-name on themro\n",

@@ -24,7 +24,8 @@ func features() map[string]feature {
 		"textDocument/documentSymbol":      {"documentSymbolProvider", true, symbols},
 		"textDocument/foldingRange":        {"foldingRangeProvider", true, folds},
 		"textDocument/semanticTokens/full": {"semanticTokensProvider", object{"legend": navigate.Legend(), "full": true}, tokens},
-		"textDocument/formatting":          {"documentFormattingProvider", true, format},
+		"textDocument/formatting":          {"documentFormattingProvider", true, formatFile},
+		"textDocument/rangeFormatting":     {"documentRangeFormattingProvider", true, formatRange},
 		"textDocument/hover":               {"hoverProvider", true, hover},
 		"textDocument/codeLens":            {"codeLensProvider", object{}, lenses},
 		"textDocument/inlayHint":           {"inlayHintProvider", true, hints},
@@ -151,11 +152,14 @@ func symbols(q *query) (any, error) {
 	return list(tree)
 }
 
-func format(q *query) (any, error) {
+func formatFile(q *query) (any, error)  { return q.format(q.Whole()) }
+func formatRange(q *query) (any, error) { return q.format(q.span()) }
+
+func (q *query) format(within diag.Span) (any, error) {
 	if isLibrary(q.file.uri) {
 		return nil, nil
 	}
-	return list(navigate.Format(q.Snapshot))
+	return list(navigate.Format(q.Snapshot, within))
 }
 
 func hover(q *query) (any, error) {
@@ -172,7 +176,7 @@ func hover(q *query) (any, error) {
 // lenses waits for the facts if the client cannot be told to ask again, and so does hints.
 func lenses(q *query) (any, error) {
 	if !q.client.Workspace.CodeLens.RefreshSupport || q.file.onDisk {
-		q.await(q.waiting, q.File.Span(0, len(q.File.Text)))
+		q.await(q.waiting, q.Whole())
 	}
 	return list(insight.Lenses(q.Snapshot, q.known))
 }

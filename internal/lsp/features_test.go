@@ -51,6 +51,7 @@ func TestEachFeatureIsWired(t *testing.T) {
 		"foldingRange":        {0, 0, `"startLine":4`, nil},
 		"semanticTokens/full": {0, 0, `"data":[0,`, nil},
 		"formatting":          {0, 0, `"newText"`, nil},
+		"rangeFormatting":     {0, 0, `"newText"`, nil},
 		"hover":               {2, 2, `thermo`, []string{`"markdown"`, "```"}},
 		"codeLens":            {0, 0, `solutions"`, nil},
 		"inlayHint":           {0, 0, `"label"`, nil},

@@ -12,7 +12,7 @@ import (
 // parse fills in the tree, from the previous one where it can.
 func (s *Snapshot) parse(previous *Snapshot) {
 	if previous == nil || len(previous.Sections) == 0 || !s.reparse(previous) {
-		s.Tree, s.faults = parser.ParseSpan(s.File.Span(0, len(s.File.Text)))
+		s.Tree, s.faults = parser.ParseSpan(s.Whole())
 	}
 }
 

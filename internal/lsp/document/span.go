@@ -7,3 +7,6 @@ func Covers(span diag.Span, offset int) bool { return span.Start <= offset && of
 
 // Touch reports whether two spans overlap or meet, as a cursor does the word before it.
 func Touch(a, b diag.Span) bool { return a.Start <= b.End && b.Start <= a.End }
+
+// Whole returns the span of all the text.
+func (s *Snapshot) Whole() diag.Span { return s.File.Span(0, len(s.File.Text)) }

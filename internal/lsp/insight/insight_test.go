@@ -24,8 +24,6 @@ func studied(ctx context.Context, s *document.Snapshot) Known {
 
 func unstudied(*document.Checked) *Facts { return nil }
 
-func whole(s *document.Snapshot) diag.Span { return s.File.Span(0, len(s.File.Text)) }
-
 func published(s *document.Snapshot, known Known) []diag.Diagnostic {
 	all := slices.Clone(s.Outside)
 	for _, section := range s.Sections {
@@ -47,7 +45,7 @@ func TestLenses(t *testing.T) {
 // TestHints shows each hint in its place. Two marks bound the range that is asked for.
 func TestHints(t *testing.T) {
 	marktest.Run(t, "testdata/hints.txt", func(t *testing.T, c marktest.Case) string {
-		within := whole(c.Snapshot)
+		within := c.Snapshot.Whole()
 		if len(c.Marks) == 2 {
 			within = c.File.Span(c.Marks[0], c.Marks[1])
 		}
@@ -136,8 +134,8 @@ func TestWireShapes(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	got, err := json.Marshal([]any{
-		Lenses(s, unstudied), Hints(s, unstudied, whole(s)),
-		Lenses(s, studied(ended, s)), Hints(s, studied(t.Context(), s), whole(s)),
+		Lenses(s, unstudied), Hints(s, unstudied, s.Whole()),
+		Lenses(s, studied(ended, s)), Hints(s, studied(t.Context(), s), s.Whole()),
 	})
 	want := `[[],[],[{"range":{"start":{"line":0,"character":0},"end":{"line":0,"character":7}},"command":{"title":"undecided","command":""}}],` +
 		`[{"position":{"line":1,"character":10},"label":"1","paddingLeft":true}]]`

@@ -169,9 +169,16 @@ func TestTokens(t *testing.T) {
 
 func TestFormat(t *testing.T) {
 	marktest.Run(t, "testdata/format.txt", func(_ *testing.T, c marktest.Case) string {
-		edits := Format(c.Snapshot)
+		edits := Format(c.Snapshot, c.Snapshot.Whole())
 		return fmt.Sprintln(len(edits), "edits") + each(edits, "\n", func(e protocol.TextEdit) string {
 			return fmt.Sprintf("%q to %q", show(e.Range.Span(c.File)), e.NewText)
 		})
+	})
+}
+
+// TestFormatRange lays out what is between two marks.
+func TestFormatRange(t *testing.T) {
+	marktest.Run(t, "testdata/range.txt", func(t *testing.T, c marktest.Case) string {
+		return c.Apply(t, Format(c.Snapshot, c.File.Span(c.Marks[0], c.Marks[1])))
 	})
 }

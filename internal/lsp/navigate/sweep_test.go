@@ -68,7 +68,7 @@ func checkWholeFile(t *testing.T, c marktest.Case) {
 	if len(faults) > 0 {
 		want = []byte(c.File.Text)
 	}
-	if got := c.Apply(t, Format(c.Snapshot)); got != string(want) {
+	if got := c.Apply(t, Format(c.Snapshot, c.Snapshot.Whole())); got != string(want) {
 		t.Fatalf("the edits give %q, but the formatter %q", got, want)
 	}
 }
@@ -106,7 +106,7 @@ func checkOffset(t *testing.T, c marktest.Case, offset int) {
 
 func TestEmptyResultsAreArrays(t *testing.T) {
 	s := marktest.Parse("").Snapshot
-	got, err := json.Marshal([]any{References(s, 0, true), Highlights(s, 0), Symbols(s), Folds(s), Format(s), Tokens(s)})
+	got, err := json.Marshal([]any{References(s, 0, true), Highlights(s, 0), Symbols(s), Folds(s), Format(s, s.Whole()), Tokens(s)})
 	if want := `[[],[],[],[],[],{"data":[]}]`; err != nil || string(got) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
@@ -132,7 +132,7 @@ func BenchmarkFeatures(b *testing.B) {
 			{"symbols", func() { Symbols(s) }},
 			{"folds", func() { Folds(s) }},
 			{"tokens", func() { Tokens(s) }},
-			{"format", func() { Format(s) }},
+			{"format", func() { Format(s, s.Whole()) }},
 		} {
 			b.Run(feature.name+"/"+size.name, func(b *testing.B) {
 				for b.Loop() {
