@@ -34,7 +34,7 @@ func linted(ctx context.Context, t *testing.T, example string, options lint.Opti
 		if err != nil {
 			t.Fatal(err)
 		}
-		file := lint.NewFile(lint.SourceOf(entry))
+		file := lint.NewFile(entry.Source)
 		found = append(found, file.Findings(entry)...)
 		if entry.Puzzle != nil {
 			found = append(found, file.Judge(ctx, entry.Puzzle, options).Diagnostics...)

@@ -3,8 +3,6 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/puzzlec/puzzlec/checker"
-	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/formats"
@@ -49,7 +47,7 @@ func explainCommand(p *program) *cli.Command {
 
 func (c *explainer) explainPuzzle(t *task, entry formats.Entry) {
 	printer := explain.Printer{Source: sourceOf(entry), JSON: c.format == "json", Boards: c.boards, Colour: c.colourful, Hint: c.hint}
-	printer.Named = c.grade && entry.Layout == formats.Language && (c.inputs > 1 || entry.Index > 1 || hasSibling(entry))
+	printer.Named = c.grade && entry.Layout == formats.Language && (c.inputs > 1 || entry.Index > 1 || entry.Source != nil && len(entry.Source.Outline().Puzzles) > 1)
 	headed := !printer.JSON && !c.grade
 	if headed {
 		t.Put(output.Printer{Colour: c.colourful}.Heading(nil, printer.Source, entry.Puzzle))
@@ -67,28 +65,6 @@ func (c *explainer) explainPuzzle(t *task, entry formats.Entry) {
 	default:
 		t.Put(printer.End(nil, result))
 	}
-}
-
-// hasSibling reports whether the entry's file has more than one puzzle.
-func hasSibling(entry formats.Entry) bool {
-	var file *diag.File
-	if entry.Puzzle != nil {
-		file = entry.Puzzle.Header.File
-	} else if len(entry.Diagnostics) > 0 {
-		file = entry.Diagnostics[0].Span.File
-	}
-	if file == nil {
-		return false
-	}
-	puzzles := 0
-	for result := range checker.Check(file.Name, []byte(file.Text)) {
-		if !result.Outside {
-			if puzzles++; puzzles > 1 {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (c *explainer) takeSteps(t *task, entry formats.Entry, printer *explain.Printer) (result explain.Result) {

@@ -9,6 +9,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/internal/report"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/solver"
@@ -18,10 +19,10 @@ type linter struct {
 	searcher
 	redundant, fix bool
 
-	files sync.Map // from the *diag.File of each .puz file in hand to its *lint.File
+	files sync.Map // from the *parsed.File of each .puz file in hand to its *lint.File
 
 	// Touched in the order of the input.
-	current                  *diag.File
+	current                  *parsed.File
 	errors, warnings, unsure int
 }
 
@@ -79,9 +80,9 @@ func (c *linter) lintGrids(t *task, entry formats.Entry) {
 	})
 }
 
-// fileOf lets the puzzles of a .puz file share one parse, which is dropped when the next file's turn comes.
+// fileOf lets the puzzles of a .puz file share what is known of it, which is dropped when the next file's turn comes.
 func (c *linter) fileOf(t *task, entry formats.Entry) *lint.File {
-	source := lint.SourceOf(entry)
+	source := entry.Source
 	if entry.Layout != formats.Language || source == nil {
 		return lint.NewFile(source)
 	}

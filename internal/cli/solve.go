@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint/conflict"
+	"github.com/puzzlec/puzzlec/internal/lint/plain"
 	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -165,7 +166,7 @@ func whyNoSolution(ctx context.Context, entry formats.Entry) []diag.Diagnostic {
 	}
 	ctx, cancel := context.WithTimeout(ctx, explainTime)
 	defer cancel()
-	return conflict.Explain(ctx, entry.Puzzle)
+	return conflict.Explain(ctx, entry.Puzzle, entry.Source, plain.Find(entry.Puzzle))
 }
 
 func noSolution(p *puzzle.Puzzle) diag.Diagnostic {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -22,8 +23,9 @@ type board struct {
 func (b board) row(i int) []byte { return b.cells[i*b.size:][:b.size] }
 
 // boardOf returns the board that has the puzzle's solutions, or a refusal.
-func (c *Converter) boardOf(p *puzzle.Puzzle) (board, error) {
-	if span, what := c.beyondBoard(p); what != "" {
+func (c *Converter) boardOf(entry formats.Entry) (board, error) {
+	p := entry.Puzzle
+	if span, what := c.beyondBoard(entry); what != "" {
 		return board{}, &refusal.Error{Span: span, What: what}
 	}
 	b := board{size: p.Shape.Rows, cells: make([]byte, p.BoardUnknowns()), title: p.Title, author: p.Author}
@@ -34,7 +36,8 @@ func (c *Converter) boardOf(p *puzzle.Puzzle) (board, error) {
 }
 
 // beyondBoard names the first part of a puzzle that a board cannot hold, if there is one.
-func (c *Converter) beyondBoard(p *puzzle.Puzzle) (span diag.Span, what string) {
+func (c *Converter) beyondBoard(entry formats.Entry) (span diag.Span, what string) {
+	p := entry.Puzzle
 	size := p.Shape.Rows
 	usual := puzzle.DefaultBox(size)
 	switch {
@@ -47,13 +50,13 @@ func (c *Converter) beyondBoard(p *puzzle.Puzzle) (span diag.Span, what string) 
 	case size == minSize && c.Name == "csv":
 		return p.Header, "a 3x3 board, whose nine cells would be read back as a number"
 	case p.Kind == puzzle.Sudoku && p.Regions != nil:
-		return c.statement(p, "regions"), "jigsaw regions"
+		return c.statement(entry, "regions"), "jigsaw regions"
 	case boxOf(p) != usual && boxOf(p) == (puzzle.Shape{}):
-		return c.statement(p, "box"), fmt.Sprintf("a %s board without boxes; it would be read with boxes of %s", p.Shape, usual)
+		return c.statement(entry, "box"), fmt.Sprintf("a %s board without boxes; it would be read with boxes of %s", p.Shape, usual)
 	case boxOf(p) != usual:
-		return c.statement(p, "box"), fmt.Sprintf("boxes of %s; they would be read as %s", p.Box, usual)
+		return c.statement(entry, "box"), fmt.Sprintf("boxes of %s; they would be read as %s", p.Box, usual)
 	case p.Values.Min != 1:
-		return c.statement(p, "values", "symbols"), fmt.Sprintf("the values %s; its values start at 1", p.Values)
+		return c.statement(entry, "values", "symbols"), fmt.Sprintf("the values %s; its values start at 1", p.Values)
 	case len(p.Vars) > 0:
 		return p.Vars[0].Span, "the variable " + text.Snippet(p.Vars[0].Name)
 	case len(p.Constraints) > 0:
@@ -82,7 +85,7 @@ func constraintName(c puzzle.Constraint) string {
 }
 
 // Unwritable names the first part of a puzzle that a format for plain boards cannot hold, or returns "".
-func Unwritable(name Name, p *puzzle.Puzzle) string {
-	_, what := New(name, false).beyondBoard(p)
+func Unwritable(name Name, entry formats.Entry) string {
+	_, what := New(name, false).beyondBoard(entry)
 	return what
 }

@@ -99,7 +99,7 @@ func (c *Converter) Convert(ctx context.Context, entry formats.Entry) ([]byte, e
 	if c.board == nil || c.other != nil && entry.Puzzle.Kind == puzzle.Itinerary {
 		return c.other(ctx, c, entry)
 	}
-	b, err := c.boardOf(entry.Puzzle)
+	b, err := c.boardOf(entry)
 	if err != nil {
 		return nil, err
 	}

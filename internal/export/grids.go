@@ -105,7 +105,7 @@ func writeTickets(_ context.Context, c *Converter, entry formats.Entry) ([]byte,
 	p := entry.Puzzle
 	if start := p.Places[p.Start]; start != ticketStart {
 		return nil, &refusal.Error{
-			Span: c.statement(p, "start"),
+			Span: c.statement(entry, "start"),
 			What: "a start at " + text.Snippet(start) + "; a ticket list starts at " + ticketStart,
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 func writePuz(_ context.Context, c *Converter, entry formats.Entry) ([]byte, error) {
 	p := entry.Puzzle
-	src := c.sources.of(p)
+	src := c.sources.of(entry)
 	switch {
 	case src == nil:
 		return freshPuz(p), nil

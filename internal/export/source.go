@@ -1,17 +1,17 @@
 package export
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
 	"sync"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
-	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/internal/resolve"
-	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -32,10 +32,9 @@ type mention struct {
 	name *resolve.Name
 }
 
-func newSource(file *diag.File) *source {
-	tree, _ := parser.Parse(file.Name, []byte(file.Text)) // the reader has reported the errors
-	outline := resolve.OutlineOf(tree)
-	s := &source{file: file, prelude: tree.Statements, puzzles: outline.Puzzles, taken: map[string]bool{}}
+func newSource(file *parsed.File) *source {
+	outline := file.Outline()
+	s := &source{file: file.Text, prelude: file.Tree().Statements, puzzles: outline.Puzzles, taken: map[string]bool{}}
 	for _, statements := range s.puzzles {
 		s.prelude = s.prelude[:len(s.prelude)-len(statements)]
 	}
@@ -49,7 +48,7 @@ func newSource(file *diag.File) *source {
 	}
 	slices.SortFunc(s.names, func(a, b mention) int { return a.at.Start - b.at.Start })
 	s.faultless = sync.OnceValue(func() bool {
-		for result := range checker.Check(file.Name, []byte(file.Text)) {
+		for result := range file.Check() {
 			if diag.HasErrors(result.Diagnostics) || result.Puzzle != nil && unwritablePlace(result.Puzzle) != nil {
 				return false
 			}
@@ -72,28 +71,29 @@ func (s *source) mentions(start, end int) []mention {
 	return s.names[from(start):from(end)]
 }
 
-// A sourceCache keeps the latest source, so that a file of many puzzles is not parsed for each.
+// A sourceCache keeps the latest source, so that a file of many puzzles is not indexed for each.
 type sourceCache struct {
 	mu     sync.Mutex
 	latest *source
 }
 
-// of returns the puzzle's source, or nil if it was read from a plain grid.
-func (c *sourceCache) of(p *puzzle.Puzzle) *source {
-	if !edit.IsWritten(p) {
+// of returns the source of an entry's puzzle, or nil if it was read from a plain grid.
+func (c *sourceCache) of(entry formats.Entry) *source {
+	file := cmp.Or(entry.Source, parsed.Of(entry.Puzzle))
+	if file == nil {
 		return nil
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.latest == nil || c.latest.file != p.Header.File {
-		c.latest = newSource(p.Header.File)
+	if c.latest == nil || c.latest.file != file.Text {
+		c.latest = newSource(file)
 	}
 	return c.latest
 }
 
 // statement returns the puzzle's statement that starts with the first of the keywords it has, or else its header.
-func (c *Converter) statement(p *puzzle.Puzzle, keywords ...string) diag.Span {
-	src := c.sources.of(p)
+func (c *Converter) statement(entry formats.Entry, keywords ...string) diag.Span {
+	p, src := entry.Puzzle, c.sources.of(entry)
 	if src == nil {
 		return p.Header
 	}

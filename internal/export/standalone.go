@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -69,8 +70,8 @@ func (s *source) extent(i int) (start, end int) {
 
 // Excerpt returns the .puz text of a written puzzle, and all that stands above the first puzzle of its file. Any
 // puzzles of the file may follow that in any order, unless ok is false: then a name could hide a header.
-func (c *Converter) Excerpt(p *puzzle.Puzzle) (prelude, own diag.Span, ok bool) {
-	s := c.sources.of(p)
+func (c *Converter) Excerpt(entry formats.Entry) (prelude, own diag.Span, ok bool) {
+	p, s := entry.Puzzle, c.sources.of(entry)
 	skipEmptyLines := func(start int) int { return len(s.file.Text) - len(strings.TrimLeft(s.file.Text[start:], "\r\n")) }
 	start, end := s.extent(s.index(p))
 	return s.file.Span(0, skipEmptyLines(s.after(s.prelude))), s.file.Span(skipEmptyLines(start), end), !s.hidesHeader

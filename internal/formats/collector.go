@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
@@ -28,11 +29,13 @@ func (c *collector) done() bool {
 }
 
 // add passes on one puzzle, good or bad.
-func (c *collector) add(r checker.Result) {
+func (c *collector) add(r checker.Result) { c.addFrom(nil, r) }
+
+func (c *collector) addFrom(file *parsed.File, r checker.Result) {
 	if !c.flush() {
 		return
 	}
-	entry := Entry{Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: r.Diagnostics}
+	entry := Entry{Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: r.Diagnostics, Source: file}
 	if !r.Outside {
 		c.last = r.Header
 		entry.Line = lineOf(c.last)

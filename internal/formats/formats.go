@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -39,6 +40,7 @@ type Entry struct {
 	Grids       *Grids         // if not nil, the entry stands for all of these
 	Outside     bool           // there is no puzzle here, and so no place in the output
 	Diagnostics []diag.Diagnostic
+	Source      *parsed.File // the .puz text that it was checked from, a user's or an importer's; or nil
 }
 
 // Puzzles returns how many places the entry holds in the output.

@@ -5,9 +5,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/limits"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 )
 
 // readLanguage reads a .puz file. The checker reports one that is too long.
@@ -16,8 +16,9 @@ func readLanguage(src *source, c *collector) {
 	if err != nil {
 		return
 	}
-	for result := range checker.Check(c.file, data) {
-		if c.add(result); c.done() {
+	file := parsed.Parse(c.file, data)
+	for result := range file.Check() {
+		if c.addFrom(file, result); c.done() {
 			return
 		}
 	}
@@ -31,7 +32,8 @@ func (c *collector) addImport(puz []byte, line int, warnings ...diag.Diagnostic)
 	if line > 1 {
 		name = fmt.Sprintf("%s (line %d, as .puz)", c.file, line)
 	}
-	for r := range checker.Check(name, puz) {
+	file := parsed.Parse(name, puz)
+	for r := range file.Check() {
 		if !c.flush() {
 			return
 		}
@@ -41,7 +43,7 @@ func (c *collector) addImport(puz []byte, line int, warnings ...diag.Diagnostic)
 		if !r.Outside {
 			c.last = r.Header
 		}
-		c.pass(Entry{Line: line, Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: slices.Concat(warnings, r.Diagnostics)})
+		c.pass(Entry{Line: line, Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: slices.Concat(warnings, r.Diagnostics), Source: file})
 		warnings = nil
 	}
 }

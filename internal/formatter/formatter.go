@@ -33,7 +33,7 @@ func Source(name string, source []byte) ([]byte, []diag.Diagnostic) {
 		return nil, []diag.Diagnostic{diag.Errorf(diag.Encoding, tree.Source.Span(at, at),
 			"this file has bytes that are not text, which formatting would lose").WithHelp("save it as UTF-8")}
 	}
-	p := newPrinter(tree, boardsOf(name, source))
+	p := newPrinter(tree, boardsOf(tree))
 	p.statements(tree.Statements)
 	p.flushComments(len(tree.Source.Text))
 	// Every character comes from the source or is ASCII, so it can be encoded.
@@ -42,9 +42,9 @@ func Source(name string, source []byte) ([]byte, []diag.Diagnostic) {
 }
 
 // boardsOf returns each puzzle's board by the offset of its header, or nil where its blocks must stay as they are.
-func boardsOf(name string, source []byte) map[int]*puzzle.Puzzle {
+func boardsOf(tree *grammar.File) map[int]*puzzle.Puzzle {
 	boards := map[int]*puzzle.Puzzle{}
-	for result := range checker.Check(name, source) {
+	for result := range checker.CheckTree(tree, nil) {
 		if result.Outside {
 			continue
 		}

@@ -1,10 +1,10 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
@@ -15,6 +15,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/generate/dig"
 	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -23,10 +24,6 @@ type Sources struct {
 	format export.Name
 	apart  bool
 	puz    *export.Converter
-
-	mu     sync.Mutex
-	text   *diag.File // the latest, so that a file of many puzzles is not parsed for each
-	parsed *lint.File
 }
 
 // NewSources takes the format to write, or "" for the form of each question. If the output is to hold puzzles of
@@ -52,7 +49,7 @@ func (all *Sources) Of(ctx context.Context, entry formats.Entry) (*Source, error
 	s := &Source{puzzle: entry.Puzzle, format: all.format}
 	if s.format == "" {
 		s.format = [...]export.Name{formats.Language: "puz", formats.Lines: "line", formats.Rows: "plain"}[entry.Layout]
-		s.literal = s.format != "puz" && (s.puzzle.Symbols != nil || export.Unwritable(s.format, s.puzzle) != "")
+		s.literal = s.format != "puz" && (s.puzzle.Symbols != nil || export.Unwritable(s.format, entry) != "")
 	}
 	switch {
 	case s.literal:
@@ -62,7 +59,7 @@ func (all *Sources) Of(ctx context.Context, entry formats.Entry) (*Source, error
 		return s, err
 	}
 	var movable bool
-	if s.prelude, s.own, movable = all.puz.Excerpt(s.puzzle); !movable || all.apart && s.prelude.End > 0 {
+	if s.prelude, s.own, movable = all.puz.Excerpt(entry); !movable || all.apart && s.prelude.End > 0 {
 		puz, err := all.puz.Convert(ctx, entry)
 		if err != nil {
 			return nil, err
@@ -71,22 +68,13 @@ func (all *Sources) Of(ctx context.Context, entry formats.Entry) (*Source, error
 		if err != nil {
 			return nil, err
 		}
-		s.puzzle = puzzles[0]
-		s.prelude, s.own, _ = export.New("puz", false).Excerpt(s.puzzle)
+		s.puzzle, entry = puzzles[0], formats.Entry{Puzzle: puzzles[0], Source: parsed.Of(puzzles[0])}
+		s.prelude, s.own, _ = export.New("puz", false).Excerpt(entry)
 	}
 	whole := s.prelude.Text() + s.own.Text()
 	formatted, _ := formatter.Source("", []byte(whole))
-	s.file, s.canonical = all.parse(s.own.File), string(formatted) == whole
+	s.file, s.canonical = lint.NewFile(cmp.Or(entry.Source, parsed.Of(s.puzzle))), string(formatted) == whole
 	return s, nil
-}
-
-func (all *Sources) parse(text *diag.File) *lint.File {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if all.text != text {
-		all.text, all.parsed = text, lint.NewFile(text)
-	}
-	return all.parsed
 }
 
 // Lead returns what is written before a puzzle of this source. The puzzle before it is of another, or nil.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/internal/export"
+	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/generate/small"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -84,7 +85,7 @@ func (w *Wish) checkFormat() error {
 	case w.Format == "line" && w.Size == 3:
 		what = "a 3x3 board, whose nine cells would be read back as a row"
 	default:
-		if what = export.Unwritable(w.Format, w.board()); what == "" {
+		if what = export.Unwritable(w.Format, formats.Entry{Puzzle: w.board()}); what == "" {
 			return nil
 		}
 	}

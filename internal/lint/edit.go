@@ -39,7 +39,7 @@ func (f *File) AddGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
 			lines = append(lines, drawn)
 		} else {
 			_, brace := utf8.DecodeRuneInString(b.Braces.Text())
-			edits = append(edits, edit.Insert(f.source, b.Braces.Start+brace, drawn[strings.Index(drawn, "\n"):len(drawn)-1]))
+			edits = append(edits, edit.Insert(b.Braces.File, b.Braces.Start+brace, drawn[strings.Index(drawn, "\n"):len(drawn)-1]))
 		}
 		givens = slices.DeleteFunc(slices.Clone(givens), func(g puzzle.Given) bool { return g.Unknown < p.BoardUnknowns() })
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint/conflict"
 	"github.com/puzzlec/puzzlec/internal/lint/plain"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -37,14 +38,14 @@ type Verdict struct {
 
 // Judge does all that takes a solver. If ctx ends first it warns that the puzzle is undecided.
 func Judge(ctx context.Context, p *puzzle.Puzzle, options Options) Verdict {
-	return NewFile(p.Header.File).Judge(ctx, p, options)
+	return NewFile(parsed.Of(p)).Judge(ctx, p, options)
 }
 
 // Judge is the function Judge for one of the file's puzzles. It leaves out the warnings that a comment allows.
 func (f *File) Judge(ctx context.Context, p *puzzle.Puzzle, options Options) Verdict {
 	t := trial{file: f, p: p, options: options, expected: expectedCount(p)}
 	found, err := tally{count: new(big.Int)}, error(nil)
-	if len(plain.Find(p)) == 0 {
+	if t.atSight = plain.Find(p); len(t.atSight) == 0 {
 		found, err = t.count(ctx)
 	}
 	var v Verdict
@@ -56,7 +57,7 @@ func (f *File) Judge(ctx context.Context, p *puzzle.Puzzle, options Options) Ver
 		return v
 	}
 	v.Count, v.AtLeast = found.count, found.atLeast
-	v.Diagnostics = f.unallowed(p, t.findings(ctx, found))
+	v.Diagnostics = f.unallowed(t.findings(ctx, found))
 	return v
 }
 
@@ -65,7 +66,8 @@ type trial struct {
 	file     *File
 	p        *puzzle.Puzzle
 	options  Options
-	expected *big.Int // nil for at least one
+	expected *big.Int          // nil for at least one
+	atSight  []diag.Diagnostic // why it plainly has no solution
 }
 
 // expectedCount gives a board from a plain file the default that it would have in the language.
@@ -94,9 +96,9 @@ func (t trial) findings(ctx context.Context, found tally) []diag.Diagnostic {
 		}
 		return nil
 	case none && written:
-		return append([]diag.Diagnostic{t.expectFailed(found)}, conflict.Explain(ctx, t.p)...)
+		return append([]diag.Diagnostic{t.expectFailed(found)}, conflict.Explain(ctx, t.p, t.file.source, t.atSight)...)
 	case none:
-		return conflict.Explain(ctx, t.p)
+		return conflict.Explain(ctx, t.p, t.file.source, t.atSight)
 	case !written:
 		d := diag.Errorf(diag.MultipleSolutions, t.p.Header, "this puzzle has %v", found)
 		return []diag.Diagnostic{t.withAmbiguity(ctx, d, found)}

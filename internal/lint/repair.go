@@ -47,8 +47,8 @@ func fixable(ctx context.Context, name string, source []byte) (found []diag.Diag
 		if entry.Layout != formats.Language || ctx.Err() != nil {
 			return nil
 		}
-		if at := SourceOf(entry); file == nil || at != nil && file.source != at {
-			file = NewFile(at)
+		if file == nil || file.source != entry.Source {
+			file = NewFile(entry.Source)
 		}
 		for _, d := range file.Findings(entry) {
 			if d.Code != diag.BoxShape || entry.Puzzle == nil || meetsExpectation(ctx, entry.Puzzle) {

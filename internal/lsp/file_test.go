@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 	"github.com/puzzlec/puzzlec/internal/lsp/rpc"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 )
 
 func TestChanges(t *testing.T) {
@@ -72,8 +72,9 @@ func TestEditsAndRequestsKeepTheirOrder(t *testing.T) {
 
 // lintOf returns what puzzlec lint finds, without the related places.
 func lintOf(t *testing.T, source string) (found []diag.Diagnostic) {
-	file, index := lint.NewFile(diag.NewFile("a", source)), 0
-	for result := range checker.Check("a", []byte(source)) {
+	tree := parsed.Parse("a", []byte(source))
+	file, index := lint.NewFile(tree), 0
+	for result := range tree.Check() {
 		if !result.Outside {
 			index++
 		}

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -52,7 +53,12 @@ func (r *resolver) note(s *Symbol, by grammar.Node) {
 	r.outline.Names = append(r.outline.Names, s.noted)
 }
 
-// Keyword spells a keyword so that none of the file's own names hides it.
+// PuzzleAt returns the index of the puzzle that holds an offset, or -1 before the first.
+func (o Outline) PuzzleAt(offset int) int {
+	return sort.Search(len(o.Puzzles), func(i int) bool { return o.Puzzles[i][0].Span().Start > offset }) - 1
+}
+
+// Keyword spells a keyword so that none of the user's own names hides it.
 func (o Outline) Keyword(word string) string {
 	if slices.ContainsFunc(o.Names, func(name *Name) bool { return name.Token.Text == word }) {
 		return strings.ToUpper(word)

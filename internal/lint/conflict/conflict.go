@@ -14,33 +14,34 @@ package conflict
 
 import (
 	"context"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/internal/lint/plain"
 	"github.com/puzzlec/puzzlec/internal/network"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// Explain says why a puzzle that is known to have no solution has none: the plain cases first, then a search.
+// Explain says why a puzzle that is known to have no solution has none. It takes the puzzle's file, or nil, and what
+// plain.Find found, which stands in place of a conflict.
 // If ctx ends it gives the best it has, and says so. The result is never empty.
-func Explain(ctx context.Context, p *puzzle.Puzzle) []diag.Diagnostic {
+func Explain(ctx context.Context, p *puzzle.Puzzle, file *parsed.File, atSight []diag.Diagnostic) []diag.Diagnostic {
 	if d, found := network.Obstacle(p); found {
 		return []diag.Diagnostic{d}
 	}
-	text := sourceOf(p)
+	text := sourceOf(p, file)
 	turned, solutions := turnBoxes(ctx, p, text)
 	if solutions != none && turned.isLikely(solutions) {
 		return []diag.Diagnostic{turned.diagnostic(solutions)}
 	}
-	found := explainClues(ctx, p, text)
+	found := explainClues(ctx, p, text, slices.Clone(atSight))
 	if solutions != none {
 		found[0] = turned.offer(found[0], solutions)
 	}
 	return found
 }
 
-func explainClues(ctx context.Context, p *puzzle.Puzzle, text *source) []diag.Diagnostic {
-	found := plain.Find(p)
+func explainClues(ctx context.Context, p *puzzle.Puzzle, text *source, found []diag.Diagnostic) []diag.Diagnostic {
 	s := newSearch(ctx, p)
 	if s == nil {
 		if len(found) > 0 {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/lint/plain"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -18,6 +20,10 @@ func describe(found []diag.Diagnostic) string {
 		lines = append(lines, fmt.Sprintf("fix %q: %s", fix.Edits[0].Text, fix.Message))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func explain(ctx context.Context, p *puzzle.Puzzle) []diag.Diagnostic {
+	return Explain(ctx, p, parsed.Of(p), plain.Find(p))
 }
 
 func TestExplain(t *testing.T) {
@@ -45,12 +51,12 @@ func TestExplain(t *testing.T) {
 			if p == nil || count(t, p) > 0 {
 				t.Fatal("want a valid puzzle with no solution")
 			}
-			found := Explain(t.Context(), p)
+			found := explain(t.Context(), p)
 			if got := describe(found); !strings.Contains(got, c.want) || c.not != "" && strings.Contains(got, c.not) {
 				t.Errorf("want %q and not %q in\n%s", c.want, c.not, got)
 			}
 			checkFixes(t, found)
-			if again := Explain(t.Context(), p); !reflect.DeepEqual(found, again) {
+			if again := explain(t.Context(), p); !reflect.DeepEqual(found, again) {
 				t.Errorf("a second run gave\n%s", describe(again))
 			}
 		})
@@ -60,7 +66,7 @@ func TestExplain(t *testing.T) {
 func TestPuzzleWithoutText(t *testing.T) {
 	p := puzzle.NewSudoku(4)
 	p.Givens = []puzzle.Given{{Unknown: 0, Value: 1}, {Unknown: 1, Value: 2}, {Unknown: 6, Value: 3}}
-	if got := describe(Explain(t.Context(), p)); !strings.Contains(got, "with 2 in r2c3") || strings.Contains(got, "fix") {
+	if got := describe(explain(t.Context(), p)); !strings.Contains(got, "with 2 in r2c3") || strings.Contains(got, "fix") {
 		t.Errorf("want a repair in words alone, got\n%s", got)
 	}
 }
@@ -71,7 +77,7 @@ func TestCutShort(t *testing.T) {
 	seen := map[string]bool{}
 	for ticks := range 200 {
 		work := allow(context.Background(), ticks)
-		got := describe(Explain(work, p))
+		got := describe(explain(work, p))
 		work.end()
 		state := "wrong: " + got
 		for _, phrase := range []string{"2 placed queens", "may not be minimal", "did not finish"} {

@@ -146,7 +146,7 @@ func TestPlantedClue(t *testing.T) {
 			}
 			p, planted := plant(t, good, pattern, random)
 			checkConflict(t, p, planted)
-			found := Explain(t.Context(), p)
+			found := explain(t.Context(), p)
 			if len(found[0].Fixes) == 0 {
 				t.Errorf("no fix for\n%s", p.Header.File.Text)
 			}
@@ -218,7 +218,7 @@ func BenchmarkExplain(b *testing.B) {
 		}
 		b.Run(strings.Fields(pattern + " classic")[0], func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
-				Explain(b.Context(), puzzles[i%len(puzzles)])
+				explain(b.Context(), puzzles[i%len(puzzles)])
 			}
 		})
 	}

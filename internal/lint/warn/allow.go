@@ -125,7 +125,7 @@ func (f *File) scopeOf(comment diag.Span) diag.Span {
 	if f.standsAlone(comment) {
 		line = f.lineBelow(comment)
 	}
-	index, puzzles := f.puzzleAt(line.End), f.outline.Puzzles
+	index, puzzles := f.outline.PuzzleAt(line.End), f.outline.Puzzles
 	switch {
 	case isBlank(line.Text()) && index < 0:
 		return source.Span(0, len(source.Text))

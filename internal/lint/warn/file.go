@@ -2,7 +2,6 @@ package warn
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -35,11 +34,11 @@ func (f *File) Unused(checked []diag.Diagnostic) []diag.Diagnostic {
 	inDoubt := map[int]bool{}
 	for _, d := range checked {
 		if d.Severity == diag.Error {
-			inDoubt[f.puzzleAt(d.Span.Start)], inDoubt[outside] = true, true
+			inDoubt[f.outline.PuzzleAt(d.Span.Start)], inDoubt[outside] = true, true
 		}
 	}
 	names := slices.DeleteFunc(slices.Clone(f.outline.Names), func(name *resolve.Name) bool {
-		return len(name.Uses) > 0 || inDoubt[f.puzzleAt(name.Token.At.Start)]
+		return len(name.Uses) > 0 || inDoubt[f.outline.PuzzleAt(name.Token.At.Start)]
 	})
 	slices.SortFunc(names, func(a, b *resolve.Name) int { return a.Token.At.Start - b.Token.At.Start })
 	found := slices.Clone(f.faults)
@@ -57,12 +56,6 @@ func (f *File) Unused(checked []diag.Diagnostic) []diag.Diagnostic {
 	}
 	diag.Sort(found)
 	return found
-}
-
-// puzzleAt returns the index of the puzzle that holds an offset, or -1 before the first.
-func (f *File) puzzleAt(offset int) int {
-	puzzles := f.outline.Puzzles
-	return sort.Search(len(puzzles), func(i int) bool { return puzzles[i][0].Span().Start > offset }) - 1
 }
 
 // isDefinition reports whether a name has a whole statement to itself.
