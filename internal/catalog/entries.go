@@ -154,9 +154,9 @@ var entries = [...]Entry{
 	},
 	{
 		Code: diag.WrongSolution, Severity: diag.Error,
-		Summary: "the solution block disagrees with a given",
+		Summary: "the solution block disagrees with a given, or with every solution",
 		Explanation: "A `solution` block constrains nothing, but it must agree with the puzzle. One of the two values is " +
-			"mistyped.",
+			"mistyped. `lint` also reports a partial block that breaks no rule, but that no solution agrees with.",
 		Example: "sudoku 4\ngivens {\n  1 . . .\n  . . . .\n  . . . .\n  . . . .\n}\nsolution {\n  2 . . .\n  . . . .\n  . . . .\n  . . . .\n}\n",
 	},
 	{

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/urfave/cli/v2"
@@ -58,7 +59,11 @@ func lintCommand(p *program) *cli.Command {
 
 func (c *linter) lintEntry(t *task, entry formats.Entry) {
 	file := c.fileOf(t, entry)
-	c.tell(t, file.Findings(entry))
+	findings := file.Findings(entry)
+	if entry.Puzzle == nil || !slices.ContainsFunc(findings, lint.MayBeOverruled) {
+		c.tell(t, findings) // at once, since the search may be long
+		findings = nil
+	}
 	if entry.Puzzle == nil {
 		return
 	}
@@ -66,7 +71,7 @@ func (c *linter) lintEntry(t *task, entry formats.Entry) {
 	defer s.end()
 	verdict := file.Judge(s.ctx, entry.Puzzle, lint.Options{Redundant: c.redundant, Jobs: c.jobs, Monitor: &s.monitor})
 	if t.ctx.Err() == nil {
-		c.tell(t, verdict.Diagnostics)
+		c.tell(t, lint.Merge(findings, verdict.Diagnostics))
 	}
 }
 

@@ -84,3 +84,21 @@ func (f *File) StatementsOf(p *puzzle.Puzzle) []grammar.Statement {
 
 // Keyword spells a keyword so that none of the user's own names hides it.
 func (f *File) Keyword(word string) string { return f.source.Outline().Keyword(word) }
+
+// MayBeOverruled reports whether a finding is a guess that a verdict may settle.
+func MayBeOverruled(d diag.Diagnostic) bool {
+	return d.Code == diag.BoxShape && d.Severity == diag.Warning
+}
+
+// Merge returns the findings and then the verdicts' diagnostics. It leaves out the warning that a puzzle does not say
+// which shape its boxes have, if its verdict says which it must be.
+func Merge(findings, verdicts []diag.Diagnostic) []diag.Diagnostic {
+	settled := map[diag.Span]bool{}
+	for _, d := range verdicts {
+		if d.Code == diag.BoxShape {
+			settled[d.Span] = true
+		}
+	}
+	overruled := func(d diag.Diagnostic) bool { return MayBeOverruled(d) && settled[d.Span] }
+	return append(slices.DeleteFunc(slices.Clone(findings), overruled), verdicts...)
+}

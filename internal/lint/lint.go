@@ -57,7 +57,7 @@ func (f *File) Judge(ctx context.Context, p *puzzle.Puzzle, options Options) Ver
 		return v
 	}
 	v.Count, v.AtLeast = found.count, found.atLeast
-	v.Diagnostics = f.unallowed(t.findings(ctx, found))
+	v.Diagnostics = append(f.unallowed(t.findings(ctx, found)), t.wrongAnswer(ctx, found)...)
 	return v
 }
 

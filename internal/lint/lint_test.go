@@ -14,6 +14,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/lint/warn"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -181,6 +182,44 @@ func TestRepairKeepsTheSolutions(t *testing.T) {
 			t.Fatalf("a second repair fixed %v", again)
 		}
 	})
+}
+
+func TestSolutionBlock(t *testing.T) {
+	const unique = "latin 3\ngivens { 12. 2.. ... }\n"
+	for _, c := range []struct{ source, marked, label string }{
+		{unique + "solution { ... ... ..2 }", "", ""},
+		{unique + "solution { ..3 ... ..1 }", "1", "the only solution has r3c3 = 2"},
+		{"latin 3\nsolution { 1.. .1. ..2 }", "2", "none has r3c3 = 2 as well as the values before it"},
+		{"latin 3\nsolution { 3.. .3. ..3 }", "", ""},
+		{"queens 4\nsolution { Q... .... .... .... }", "Q", "none has a queen on r1c1"},
+	} {
+		var marked, label string
+		for _, d := range Judge(t.Context(), load(t, c.source), Options{}).Diagnostics {
+			marked, label = marked+d.Span.Text(), label+d.Label
+		}
+		if marked != c.marked || label != c.label {
+			t.Errorf("%s: %q is marked, with %q", c.source, marked, label)
+		}
+	}
+}
+
+func TestOnlyATemplateIsSentToGenerate(t *testing.T) {
+	for source, want := range map[string]bool{"sudoku 6; expect unique": true, "latin 2; expect unique": false} {
+		help := fmt.Sprint(Judge(t.Context(), load(t, source), Options{}).Diagnostics[0].Help)
+		if strings.Contains(help, "puzzlec generate") != want {
+			t.Errorf("%s: %s", source, help)
+		}
+	}
+}
+
+func TestTheVerdictOnBoxesStandsAlone(t *testing.T) {
+	for source, want := range map[string]diag.Severity{"sudoku 8": diag.Warning, "sudoku 8; r1c1 = r3c2": diag.Error} {
+		p := load(t, source)
+		found := Merge(warn.Puzzle(p), Judge(t.Context(), p, Options{}).Diagnostics)
+		if len(found) != 1 || found[0].Code != diag.BoxShape || found[0].Severity != want {
+			t.Errorf("%s: %v", source, found)
+		}
+	}
 }
 
 func TestAnEndedContextIsUndecided(t *testing.T) {

@@ -14,6 +14,9 @@ import (
 // widestDrawn is the most columns that are drawn with two values in a cell.
 const widestDrawn = 16
 
+// mostPatched is the most givens that a puzzle can lack by a slip. One that lacks more is still a template.
+const mostPatched = 3
+
 // withAmbiguity adds where two of the solutions differ, and the givens that would leave one.
 func (t trial) withAmbiguity(ctx context.Context, d diag.Diagnostic, found tally) diag.Diagnostic {
 	p := t.p
@@ -27,6 +30,9 @@ func (t trial) withAmbiguity(ctx context.Context, d diag.Diagnostic, found tally
 		d = d.WithHelp("%s", help)
 	}
 	givens := t.decidingGivens(ctx, found)
+	if p.HasCells() && len(givens) > mostPatched {
+		d = d.WithHelp("`puzzlec generate FILE` also adds givens, and can aim for a difficulty or a symmetry")
+	}
 	if givens == nil {
 		return d
 	}

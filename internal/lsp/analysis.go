@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/insight"
@@ -101,7 +102,7 @@ func (a *analysis) diagnostics() []diag.Diagnostic {
 			verdicts = append(verdicts, section.PlaceAll(known.Verdict.Diagnostics)...)
 		}
 	}
-	found = append(slices.DeleteFunc(found, file.Allows), verdicts...)
+	found = lint.Merge(slices.DeleteFunc(found, file.Allows), verdicts)
 	diag.Sort(found)
 	return found
 }

@@ -82,7 +82,7 @@ func lintOf(t *testing.T, source string) (found []diag.Diagnostic) {
 			Layout: formats.Language, Index: index, Puzzle: result.Puzzle, Outside: result.Outside, Diagnostics: result.Diagnostics,
 		})...)
 		if result.Puzzle != nil {
-			found = append(found, file.Judge(t.Context(), result.Puzzle, lint.Options{Jobs: 1}).Diagnostics...)
+			found = lint.Merge(found, file.Judge(t.Context(), result.Puzzle, lint.Options{Jobs: 1}).Diagnostics)
 		}
 	}
 	diag.Sort(found)
@@ -92,6 +92,7 @@ func lintOf(t *testing.T, source string) (found []diag.Diagnostic) {
 func TestDiagnosticsAreThoseOfLint(t *testing.T) {
 	sources := []string{
 		"", "let a = 1\nlet b = 4\nqueens 4\nqueens b\nlet c = 1\nlet d = 1 # allow: unused-name\n# allow: nothing\nsudoku 8\n",
+		"sudoku 8\nsudoku 8\nr1c1 = r3c2\n",
 		"# allow: box-shape\n\nqueens 4\nsudoku 8\n", "queens 4\n# allow: box-shape\nsudoku 8\nsudoku 8\n",
 	}
 	broken, _ := filepath.Glob("../../examples/broken/*.puz")

@@ -37,6 +37,8 @@ func TestExplain(t *testing.T) {
 		{"itinerary", "itinerary\nstart A\nticket B -> C", "no-solution", "did not finish"},
 		{"number", pair + "x + y = 7\nx - y = 2\nx * y = 10", `fix "3": with 3 here instead of 2 there is exactly one`, ""},
 		{"negative number", pair + "x = -3", `fix "1": with 1 here instead of -3`, ""},
+		{"one clue marked", pair + "x < y; x = 12", "no-solution", "if just one clue"},
+		{"one clue among several", pair + "x + y = 7; x - y = 5; x * y = 6; x = 2", "if just one clue is wrong, it is `x = 2`", ""},
 		{"two mistakes", pair + "x > y; x < y\nx != y; x = y", "dropping any one clue still leaves no solution", "fix"},
 		{"plain case", "latin 3\ngivens { 1.. ... ... }\nr2c2 + r1c3 = 7", `fix "6"`, ""},
 		{"number that must be constant", pair + "rule up n { for i in 1..n { x > i } }\nup 9", `fix "8"`, ""},

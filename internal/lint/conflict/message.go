@@ -162,8 +162,14 @@ func (s *search) withRepairs(d diag.Diagnostic, repairs []repair) diag.Diagnosti
 	switch {
 	case len(others) > 0:
 		return d.WithHelp("it would also be enough to change or drop %s", text.List(others, "or"))
-	case len(repairs) == 1 && len(s.culprits) == 1 && s.allCulprits && len(s.clues) > 1:
+	case len(repairs) == 1 && len(s.culprits) == 1 && s.allCulprits && len(s.clues) > 1 && !marksOnly(d, s.clues[repairs[0].clue].span):
 		return d.WithHelp("if just one clue is wrong, it is %s", s.clues[repairs[0].clue].name(s.p))
 	}
 	return d
+}
+
+// marksOnly reports whether all that a diagnostic underlines lies in one clue.
+func marksOnly(d diag.Diagnostic, clue diag.Span) bool {
+	within := func(s diag.Span) bool { return s.File == clue.File && s.Start >= clue.Start && s.End <= clue.End }
+	return within(d.Span) && !slices.ContainsFunc(d.Related, func(r diag.Related) bool { return !within(r.Span) })
 }

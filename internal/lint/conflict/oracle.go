@@ -71,3 +71,23 @@ func restrict(p *puzzle.Puzzle, on []solver.Switch) *puzzle.Puzzle {
 	part.Uses = slices.DeleteFunc(slices.Clone(p.Uses), func(u *puzzle.Use) bool { return !stated[u.Clue] })
 	return &part
 }
+
+// isClassic reports whether the classic engine takes the puzzle, which solves it afresh far sooner than a session answers.
+func isClassic(p *puzzle.Puzzle) bool {
+	return p.Box == puzzle.DefaultBox(9) && p.Shape.Rows == 9 && len(p.Clues) == 0 && len(p.Vars) == 0
+}
+
+// classicHolds reports whether a classic sudoku has a solution with just some of its givens. That engine's work may
+// depend on the processor, so a question costs one tick whatever it takes.
+func classicHolds(work *allowance, p *puzzle.Puzzle, givens set) bool {
+	var grid solver.Grid
+	for _, i := range givens {
+		grid[p.Givens[i].Unknown] = byte('1' + p.Givens[i].Value - p.Values.Min)
+	}
+	var outcome [1]solver.Outcome
+	if _, err := solver.SolveGrids(work.Context, []solver.Grid{grid}, 1, outcome[:]); err != nil || outcome[0].Count == 0 {
+		return false
+	}
+	work.spend(1)
+	return true
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -159,7 +160,7 @@ func TestPlantedClue(t *testing.T) {
 func checkConflict(t *testing.T, p *puzzle.Puzzle, planted diag.Span) {
 	s := newSearch(t.Context(), p)
 	s.findCulprits(t.Context())
-	repairs := s.findRepairs(t.Context(), sourceOf(p))
+	repairs := s.findRepairs(t.Context(), sourceOf(p, parsed.Of(p)))
 	s.minimise(t.Context())
 	marked, source := marks(s.diagnostic(repairs)), p.Header.File.Text
 	if !s.isMinimal || !slices.Contains(marked, planted) {

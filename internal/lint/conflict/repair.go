@@ -69,7 +69,7 @@ func (s *search) repairSquare(work *allowance, c clue, text *source) []repair {
 	}
 	given := p.Givens[c.Index]
 	var options []option
-	if p.Box == puzzle.DefaultBox(9) && len(p.Clues) == 0 && len(p.Vars) == 0 {
+	if isClassic(p) {
 		options = everyValue(work, p, c.Index)
 	} else {
 		options = otherValues(work, session, []solver.Switch{c.Switch}, given.Unknown, given.Value)

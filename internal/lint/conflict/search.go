@@ -74,6 +74,9 @@ const (
 // ask says whether the clues can hold together. If not, it returns those that are enough to clash, in the same order.
 func (s *search) ask(stage *allowance, on set) (answer, set) {
 	stage.spend(listingTicks(len(s.clues)))
+	if isClassic(s.p) && classicHolds(stage, s.p, on) { // only the session can tell which clues clash
+		return holds, nil
+	}
 	var q solver.Query
 	for _, i := range s.all.without(on...) {
 		q.Off = append(q.Off, s.clues[i].Switch)

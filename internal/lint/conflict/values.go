@@ -43,7 +43,7 @@ func otherValues(stage *allowance, session *solver.Session, off []solver.Switch,
 	return likeliestFirst(options, old)
 }
 
-// everyValue is otherValues for a given of a classic sudoku, which is solved afresh far sooner than a session answers.
+// everyValue is otherValues for a given of a classic sudoku.
 func everyValue(work *allowance, p *puzzle.Puzzle, given int) []option {
 	changed := *p
 	changed.Givens = slices.Clone(p.Givens)
