@@ -45,7 +45,7 @@ func TestLenses(t *testing.T) {
 // TestHints shows each hint in its place. Two marks bound the range that is asked for.
 func TestHints(t *testing.T) {
 	marktest.Run(t, "testdata/hints.txt", func(t *testing.T, c marktest.Case) string {
-		within := c.Snapshot.Whole()
+		within := c.Whole()
 		if len(c.Marks) == 2 {
 			within = c.File.Span(c.Marks[0], c.Marks[1])
 		}

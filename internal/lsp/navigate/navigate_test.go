@@ -169,7 +169,7 @@ func TestTokens(t *testing.T) {
 
 func TestFormat(t *testing.T) {
 	marktest.Run(t, "testdata/format.txt", func(_ *testing.T, c marktest.Case) string {
-		edits := Format(c.Snapshot, c.Snapshot.Whole())
+		edits := Format(c.Snapshot, c.Whole())
 		return fmt.Sprintln(len(edits), "edits") + each(edits, "\n", func(e protocol.TextEdit) string {
 			return fmt.Sprintf("%q to %q", show(e.Range.Span(c.File)), e.NewText)
 		})

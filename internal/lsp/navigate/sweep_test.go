@@ -68,7 +68,7 @@ func checkWholeFile(t *testing.T, c marktest.Case) {
 	if len(faults) > 0 {
 		want = []byte(c.File.Text)
 	}
-	if got := c.Apply(t, Format(c.Snapshot, c.Snapshot.Whole())); got != string(want) {
+	if got := c.Apply(t, Format(c.Snapshot, c.Whole())); got != string(want) {
 		t.Fatalf("the edits give %q, but the formatter %q", got, want)
 	}
 }
