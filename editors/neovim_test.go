@@ -17,7 +17,7 @@ func TestNeovim(t *testing.T) {
 	run(t, "go", "build", "-buildvcs=false", "-o", home, "../cmd/puzzlec")
 	t.Setenv("PATH", home+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Setenv("XDG_STATE_HOME", home)
-	t.Setenv("XDG_CACHE_HOME", home)
+	t.Setenv("XDG_CACHE_HOME", t.TempDir()) // its folder puzzlec cannot stand beside the program
 
 	shown := run(t, "nvim", "--clean", "--headless", "-n", "-u", "neovim/puzzlec.lua", "-l", "testdata/session.lua")
 
