@@ -27,7 +27,7 @@ type rule struct {
 var (
 	syntax   = []string{"grammar", "parser"}
 	public   = []string{"grammar", "parser", "checker", "puzzle", "solver", "diag"}
-	edges    = []string{"internal/cli", "internal/lsp", "cmd", "bench", "examples"}
+	edges    = []string{"internal/cli", "internal/lsp", "internal/release", "cmd", "bench", "examples"}
 	terminal = []string{"github.com/fatih/color", "golang.org/x/term", "internal/report", "internal/output"}
 )
 
@@ -50,7 +50,7 @@ var onlyThese = []rule{
 	}},
 	{"participle is too slow for anything but .puz", syntax, []string{"github.com/alecthomas/participle"}},
 	{"only the command has flags", []string{"internal/cli"}, []string{"github.com/urfave/cli"}},
-	{"the command is on top", []string{"cmd", "internal/cli"}, []string{"internal/cli"}},
+	{"the command is on top", []string{"cmd", "internal/cli", "internal/release"}, []string{"internal/cli"}},
 	{"there is no cgo", nil, []string{"C"}},
 }
 
