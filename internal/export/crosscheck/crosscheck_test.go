@@ -45,7 +45,31 @@ func export(t *testing.T, write writer, p *puzzle.Puzzle) string {
 	if err := write(t.Context(), &out, p); err != nil {
 		t.Fatal(err)
 	}
+	if _, formula, isCNF := strings.Cut(out.String(), "\np cnf "); isCNF {
+		checkStrictCNF(t, formula)
+	}
 	return out.String()
+}
+
+// checkStrictCNF holds what follows "p cnf" to the narrowest reading of the format, which solvers forgive.
+func checkStrictCNF(t *testing.T, formula string) {
+	t.Helper()
+	lines := strings.Split(strings.TrimSuffix(formula, "\n"), "\n")
+	counts := strings.Fields(lines[0])
+	if atoi(t, counts[1]) != len(lines)-1 {
+		t.Fatalf("%d lines follow `p cnf %s`", len(lines)-1, lines[0])
+	}
+	lastSeen := make([]int, atoi(t, counts[0])+1)
+	for i, line := range lines[1:] {
+		clause, ended := strings.CutSuffix(line, " 0")
+		for word := range strings.SplitSeq(clause, " ") {
+			variable := atoi(t, strings.TrimPrefix(word, "-"))
+			if !ended || variable < 1 || variable >= len(lastSeen) || lastSeen[variable] == i+1 {
+				t.Fatalf("clause %d is %q", i+1, line)
+			}
+			lastSeen[variable] = i + 1
+		}
+	}
 }
 
 // ours returns up to so many solutions.

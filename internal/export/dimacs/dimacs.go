@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
@@ -26,7 +27,8 @@ const mostListed = 256
 const introduction = `c Written by puzzlec. The formula has one model for each solution. The legend:
 c   "value V NAME N": variable V is true when NAME is N.
 c   "base NAME N" and "bit V NAME W": NAME is N, plus W for each of its variables V that is true.
-c The other variables follow from these. Clauses stand under the first rule or line that needs them.
+c   "from C: RULE": the clauses from number C on are for RULE, the first rule or line that needs them.
+c The other variables follow from these.
 `
 
 // Write writes the formula. A puzzle that it refuses gets a *refusal.Error, and nothing is written.
@@ -37,7 +39,6 @@ func Write(ctx context.Context, w io.Writer, p *puzzle.Puzzle) error {
 	e := &encoder{formula: formula{ctx: ctx}, puzzle: p, numbers: map[*puzzle.Expr]*number{}, truths: map[*puzzle.Expr]literal{}}
 	e.heading()
 	e.legend()
-	head := e.take()
 	e.builtInRules()
 	last := e.statements()
 	if errors.Is(e.err, errTooLarge) {
@@ -46,8 +47,8 @@ func Write(ctx context.Context, w io.Writer, p *puzzle.Puzzle) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	head = append(head, fmt.Appendf(nil, "p cnf %d %d\n", e.variables, e.clauses))
-	for _, page := range append(head, e.take()...) {
+	problem := fmt.Appendf(nil, "p cnf %d %d\n", e.variables, e.clauses)
+	for _, page := range slices.Concat(e.preamble.full, [][]byte{e.preamble.last, problem}, e.body.full, [][]byte{e.body.last}) {
 		if _, err := w.Write(page); err != nil {
 			return err
 		}
@@ -71,7 +72,7 @@ func (e *encoder) heading() {
 	if author := e.puzzle.Author; author != "" {
 		e.comment("author: " + text.Printable(author))
 	}
-	e.page = append(e.page, introduction...)
+	e.preamble.last = append(e.preamble.last, introduction...)
 }
 
 func (e *encoder) legend() {
@@ -113,13 +114,13 @@ func (e *encoder) builtInRules() {
 	}
 	p := e.puzzle
 	if len(p.Givens) > 0 {
-		e.comment("the givens")
+		e.section = "the givens"
 	}
 	for _, given := range p.Givens {
 		e.clause(e.equal(e.unknowns[given.Unknown], constant(given.Value)))
 	}
 	for _, house := range p.Houses() {
-		e.comment(house.String())
+		e.section = house.String()
 		cells := make([]*number, len(house.Unknowns))
 		for i, unknown := range house.Unknowns {
 			cells[i] = e.unknowns[unknown]
@@ -132,7 +133,7 @@ func (e *encoder) builtInRules() {
 }
 
 func (e *encoder) domains() {
-	e.comment("each unknown has one of its values")
+	e.section = "each unknown has one of its values"
 	for unknown, n := range e.unknowns {
 		switch {
 		case e.err != nil:
@@ -150,14 +151,14 @@ func (e *encoder) domains() {
 func (e *encoder) queens() {
 	size := e.puzzle.Shape.Rows
 	if len(e.puzzle.Blocked) > 0 {
-		e.comment("the blocked squares")
+		e.section = "the blocked squares"
 	}
 	for _, square := range e.puzzle.Blocked {
 		e.clause(-e.unknowns[square.Cell.Row-1].is(square.Cell.Col))
 	}
-	e.comment("the columns")
+	e.section = "the columns"
 	e.distinct(e.unknowns[:size])
-	e.comment("the diagonals")
+	e.section = "the diagonals"
 	rising, falling := make([][]literal, 2*size), make([][]literal, 2*size)
 	for row, queen := range e.unknowns[:size] {
 		for col, square := range queen.table {
@@ -178,7 +179,7 @@ func (e *encoder) statements() (last diag.Span) {
 		}
 		if clue := e.puzzle.Clues[constraint.Clue]; clue != last && clue.File != nil {
 			last = clue
-			e.comment(fmt.Sprintf("line %d: %s", clue.File.Position(clue.Start).Line, text.Printable(text.Snippet(clue.Text()))))
+			e.section = fmt.Sprintf("line %d: %s", clue.File.Position(clue.Start).Line, text.Printable(text.Snippet(clue.Text())))
 		}
 		e.require(constraint.Expr)
 	}

@@ -1,6 +1,7 @@
 package dimacs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -27,14 +28,21 @@ const (
 
 var errTooLarge = errors.New("the formula is too large")
 
-// A formula is clauses and comments as text. It is held back because its first line must count them.
+// A formula is comments and clauses as text. Both are held back, because the line between them counts the clauses.
 type formula struct {
 	ctx                context.Context
 	err                error
 	spent              int
 	variables, clauses int
-	pages              [][]byte
-	page               []byte
+	preamble, body     pages
+	section            string    // what the next clause is for, if the preamble has yet to say so
+	sorted             []literal // room for one clause
+}
+
+// pages is text that grows without being copied again and again.
+type pages struct {
+	full [][]byte
+	last []byte
 }
 
 // spend reports whether the work may go on.
@@ -51,26 +59,20 @@ func (f *formula) spend(cost int) bool {
 	return f.err == nil
 }
 
-// take removes and returns the text so far.
-func (f *formula) take() [][]byte {
-	pages := append(f.pages, f.page)
-	f.pages, f.page = nil, nil
-	return pages
-}
-
 // endLine ends the line that began at start.
-func (f *formula) endLine(start int) {
-	f.page = append(f.page, '\n')
-	f.spend(len(f.page) - start)
-	if len(f.page) >= pageSize {
-		f.pages, f.page = append(f.pages, slices.Clone(f.page)), f.page[:0]
+func (f *formula) endLine(p *pages, start int) {
+	p.last = append(p.last, '\n')
+	f.spend(len(p.last) - start)
+	if len(p.last) >= pageSize {
+		p.full, p.last = append(p.full, slices.Clone(p.last)), p.last[:0]
 	}
 }
 
+// comment adds a line to the preamble, which is the only place where every solver takes one.
 func (f *formula) comment(line string) {
-	start := len(f.page)
-	f.page = append(append(f.page, "c "...), line...)
-	f.endLine(start)
+	start := len(f.preamble.last)
+	f.preamble.last = append(append(f.preamble.last, "c "...), line...)
+	f.endLine(&f.preamble, start)
 }
 
 func (f *formula) variable() literal {
@@ -78,20 +80,36 @@ func (f *formula) variable() literal {
 	return literal(f.variables)
 }
 
-// clause requires one of the literals.
+// clause requires one of the literals. As the format asks, what it writes names no variable twice. It is never empty
+// either, since some readers skip a lone 0.
 func (f *formula) clause(literals ...literal) {
 	if !f.spend(gateCost) || slices.Contains(literals, yes) {
 		return
 	}
-	start := len(f.page)
-	for _, l := range literals {
-		if l != no {
-			f.page = append(strconv.AppendInt(f.page, int64(l), 10), ' ')
+	f.sorted = append(f.sorted[:0], literals...)
+	slices.SortFunc(f.sorted, func(a, b literal) int { return cmp.Compare(max(a, -a), max(b, -b)) })
+	open := slices.DeleteFunc(slices.Compact(f.sorted), func(l literal) bool { return l == no })
+	for i := 1; i < len(open); i++ {
+		if open[i] == -open[i-1] {
+			return
 		}
 	}
-	f.page = append(f.page, '0')
-	f.clauses++
-	f.endLine(start)
+	if len(open) == 0 {
+		impossible := f.variable()
+		f.clause(impossible)
+		f.clause(-impossible)
+		return
+	}
+	if f.clauses++; f.section != "" {
+		f.comment("from " + strconv.Itoa(f.clauses) + ": " + f.section)
+		f.section = ""
+	}
+	start := len(f.body.last)
+	for _, l := range open {
+		f.body.last = append(strconv.AppendInt(f.body.last, int64(l), 10), ' ')
+	}
+	f.body.last = append(f.body.last, '0')
+	f.endLine(&f.body, start)
 }
 
 func (f *formula) or(inputs ...literal) literal {
