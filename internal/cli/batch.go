@@ -41,6 +41,7 @@ type batch struct {
 	// Set by run.
 	inputs     int  // how many files there are
 	colourful  bool // the results are to be in colour
+	out        destination
 	results    *console.Buffer
 	reporter   *report.Writer
 	progress   progress
@@ -125,7 +126,7 @@ func (b *batch) run(c *cli.Context, h handler) error {
 		t.run(it)
 	})
 	stopProgress()
-	_ = b.reporter.Close() // see write
+	_ = b.reporter.Close(report.Run{Version: version(), Incomplete: b.incomplete || ctx.Err() != nil}) // see write
 	if h.finish != nil && ctx.Err() == nil {
 		h.finish()
 	}
@@ -144,7 +145,7 @@ func (b *batch) prepare(out destination, stop func(error)) {
 	} else if b.jobs < cores {
 		runtime.GOMAXPROCS(b.jobs) // puzzles in parallel, each searched in parallel, would take more
 	}
-	b.colourful = b.colours(out.file)
+	b.out, b.colourful = out, b.colours(out.file)
 	b.results = console.NewBuffer(b.console.Share(out.file), func(err error) { stop(fileError("write", out.name, err)) })
 	if b.findings != "" {
 		b.reporter = report.NewWriter(b.results, b.findings, b.colourful)

@@ -113,10 +113,7 @@ func (k *keeper) save(last bool) error {
 	}
 	f, err := outfile.Create(k.path)
 	if err == nil {
-		defer f.Discard()
-		if _, err = f.WriteString(text); err == nil {
-			err = f.Commit()
-		}
+		err = f.Replace([]byte(text))
 	}
 	if err != nil {
 		return fileError("write", k.path, err)

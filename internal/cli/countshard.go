@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/internal/checkpoint"
 	"github.com/puzzlec/puzzlec/internal/cli/ordered"
+	"github.com/puzzlec/puzzlec/internal/cli/outfile"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -37,7 +36,7 @@ func (c *count) runInPieces(ctx *cli.Context) error {
 		return usagef("count", "--fundamental cannot go with --shard or --checkpoint: a class of solutions may span several parts")
 	case c.checkpointPath == "":
 		return c.run(ctx, handler{puzzle: c.countShard})
-	case c.checkpointPath == "-" || samePath(c.checkpointPath, c.outputPath):
+	case c.checkpointPath == "-" || c.outputPath != "" && outfile.SameTarget(c.checkpointPath, c.outputPath):
 		return usagef("count", "--checkpoint needs a file of its own, apart from the output")
 	}
 	// A checkpoint is for one puzzle, so the count waits until the input is known to hold no second.
@@ -54,14 +53,6 @@ func (c *count) runInPieces(ctx *cli.Context) error {
 			}
 		},
 	})
-}
-
-func samePath(a, b string) bool {
-	infoA, _ := os.Stat(a)
-	infoB, _ := os.Stat(b)
-	absoluteA, _ := filepath.Abs(a)
-	absoluteB, _ := filepath.Abs(b)
-	return b != "" && (absoluteA == absoluteB || os.SameFile(infoA, infoB))
 }
 
 // refuse fails the run, and leaves the file that -o names as it was.

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"fmt"
 	"os"
+	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/cli/console"
 	"github.com/puzzlec/puzzlec/internal/cli/outfile"
+	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // A destination is where a command's results go.
@@ -15,20 +19,14 @@ type destination struct {
 
 // openDestination opens what -o names, which must not be one of the inputs. "" and "-" are standard output.
 func (p *program) openDestination(path string, inputs []input) (destination, error) {
-	standard := path == "" || path == "-"
-	info, err := os.Stdout.Stat()
-	if !standard {
-		info, err = os.Stat(path)
+	if err := refuseToOverwrite(inputs, path); err != nil {
+		return destination{}, err
 	}
-	if err == nil {
-		if err := refuseToOverwrite(inputs, info); err != nil {
-			return destination{}, err
-		}
-	}
-	if standard {
+	if isStdout(path) {
 		return destination{name: "standard output", file: os.Stdout}, nil
 	}
 	// /dev/stdout may lead to a file that the shell is appending to, which must not be replaced.
+	info, _ := os.Stat(path)
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
 		if streamInfo, _ := stream.Stat(); os.SameFile(info, streamInfo) {
 			return destination{name: path, file: stream}, nil
@@ -39,6 +37,34 @@ func (p *program) openDestination(path string, inputs []input) (destination, err
 		return destination{}, fileError("write", path, err)
 	}
 	return destination{name: path, file: pending.File, pending: pending}, nil
+}
+
+func isStdout(path string) bool { return path == "" || path == "-" }
+
+// refuseToOverwrite returns an error if the output at path is a regular file that is also one of the inputs.
+func refuseToOverwrite(inputs []input, path string) error {
+	output, _ := os.Stdout.Stat()
+	if !isStdout(path) {
+		output, _ = os.Stat(path)
+	}
+	for _, in := range inputs {
+		if in.err == nil && os.SameFile(in.info, output) && output.Mode().IsRegular() {
+			return fmt.Errorf("%s is both an input and the output; write to another file", in.name)
+		}
+	}
+	return nil
+}
+
+// refuseStreams returns an error if one of the inputs is no file that a command's flag could rewrite.
+func refuseStreams(command, flag string, inputs []input) error {
+	for _, in := range inputs {
+		if in.stdin {
+			return usagef(command, "%s needs files: it cannot replace standard input", flag)
+		} else if in.err == nil && !in.info.Mode().IsRegular() {
+			return usagef(command, "%s needs files: it cannot replace %s", flag, in.name)
+		}
+	}
+	return nil
 }
 
 // createFile begins a file that is dropped at exit unless it is committed.
@@ -55,9 +81,7 @@ func (p *program) createFile(path string) (*outfile.File, error) {
 func (p *program) replaceFile(path string, content []byte) error {
 	file, err := p.createFile(path)
 	if err == nil {
-		if _, err = file.Write(content); err == nil {
-			err = file.Commit()
-		}
+		err = file.Replace(content)
 	}
 	if err != nil {
 		return fileError("write", path, err)
@@ -73,4 +97,17 @@ func (d destination) commit() error {
 		}
 	}
 	return nil
+}
+
+// sourceFor returns .puz text as it is or, for a terminal, with no control characters.
+func sourceFor(f *os.File, source []byte) []byte {
+	if !console.IsTerminal(f) {
+		return source
+	}
+	decoded, _ := text.Decode(source)
+	var safe []byte
+	for line := range strings.Lines(decoded) {
+		safe = append(append(safe, text.Printable(strings.TrimRight(line, "\r\n"))...), '\n')
+	}
+	return safe
 }

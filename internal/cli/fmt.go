@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/puzzlec/puzzlec/internal/cli/console"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/report"
@@ -45,10 +43,13 @@ func (f *layOut) run(c *cli.Context) error {
 	if f.write && f.check {
 		return usagef("fmt", "give -w or --check, not both")
 	}
-	for _, in := range inputs {
-		if f.write && in.stdin {
-			return usagef("fmt", "-w needs files: it cannot replace standard input")
-		}
+	if f.write {
+		err = refuseStreams("fmt", "-w", inputs)
+	} else {
+		err = refuseToOverwrite(inputs, "-")
+	}
+	if err != nil {
+		return err
 	}
 	for _, in := range inputs {
 		if c.Err() != nil {
@@ -80,7 +81,7 @@ func (f *layOut) format(in input) ([]byte, error) {
 		}
 		return nil, nil
 	case !f.write && !f.check:
-		return forStdout(formatted), nil
+		return sourceFor(os.Stdout, formatted), nil
 	case bytes.Equal(formatted, source):
 		return nil, nil
 	case f.check:
@@ -97,17 +98,4 @@ func (in input) readSource() (source []byte, err error) {
 		return err
 	})
 	return source, err
-}
-
-// forStdout returns a file as it is or, for a terminal, as text with no control characters.
-func forStdout(source []byte) []byte {
-	if !console.IsTerminal(os.Stdout) {
-		return source
-	}
-	decoded, _ := text.Decode(source)
-	var safe []byte
-	for line := range strings.Lines(decoded) {
-		safe = append(append(safe, text.Printable(strings.TrimRight(line, "\r\n"))...), '\n')
-	}
-	return safe
 }

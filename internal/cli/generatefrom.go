@@ -155,10 +155,10 @@ func (c *generator) fillTemplate(s *search, source *generate.Source, unique bool
 // put writes a puzzle that was made from a source.
 func (c *generator) put(s *search, source *generate.Source, written []byte, doubts int) {
 	s.task.Do(func() {
-		c.results.Put([]byte(source.Lead(c.latest)))
+		c.results.Put(sourceFor(c.out.file, []byte(source.Lead(c.latest))))
 		c.latest = source
 	})
-	s.put(written)
+	s.put(sourceFor(c.out.file, written))
 	if doubts > 0 {
 		s.task.say("note: %s %s", text.Printable(placeOf(s.entry)), doubtful(doubts))
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -115,16 +114,6 @@ func (in input) read(use func(*os.File) error) error {
 	}
 	if err != nil {
 		return fileError("read", in.name, err)
-	}
-	return nil
-}
-
-// refuseToOverwrite returns an error if output is a regular file that is also one of the inputs.
-func refuseToOverwrite(inputs []input, output fs.FileInfo) error {
-	for _, in := range inputs {
-		if in.err == nil && output.Mode().IsRegular() && os.SameFile(in.info, output) {
-			return fmt.Errorf("%s is both an input and the output; write to another file", in.name)
-		}
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -18,10 +19,8 @@ func (c *linter) fixFiles(ctx *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, in := range inputs {
-		if in.stdin || in.err == nil && !in.info.Mode().IsRegular() {
-			return usagef("lint", "--fix needs files: it cannot replace %s", in.name)
-		}
+	if err := cmp.Or(refuseStreams("lint", "--fix", inputs), refuseToOverwrite(inputs, c.outputPath)); err != nil {
+		return err
 	}
 	for _, in := range inputs {
 		if err := c.fixFile(ctx.Context, in); ctx.Err() != nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"os"
+	"sync/atomic"
 
 	"github.com/urfave/cli/v2"
 
@@ -21,7 +22,11 @@ func lspCommand(p *program) *cli.Command {
 				return usagef("lsp", "lsp takes no files: the editor sends them")
 			}
 			cacheDir, _ := os.UserCacheDir() // without one, only the way into the library is lost
-			err := lsp.Serve(c.Context, os.Stdin, os.Stdout, lsp.Options{Version: version(), CacheDir: cacheDir, Log: os.Stderr})
+			var stdout watchedStdout
+			err := lsp.Serve(c.Context, os.Stdin, &stdout, lsp.Options{Version: version(), CacheDir: cacheDir, Log: os.Stderr})
+			if failure := stdout.failure.Load(); failure != nil && !isClosedPipe(*failure) {
+				return fileError("write", "standard output", *failure)
+			}
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				p.raise(atFault)
 				return nil
@@ -29,4 +34,15 @@ func lspCommand(p *program) *cli.Command {
 			return err
 		},
 	}
+}
+
+// A watchedStdout keeps a failure to write, which the server takes for the editor's leaving.
+type watchedStdout struct{ failure atomic.Pointer[error] }
+
+func (w *watchedStdout) Write(text []byte) (int, error) {
+	n, err := os.Stdout.Write(text)
+	if err != nil {
+		w.failure.Store(&err)
+	}
+	return n, err
 }

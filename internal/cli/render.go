@@ -70,7 +70,7 @@ func (c *renderer) action(ctx *cli.Context) error {
 	}
 	c.book.Fonts = &typeset.Fonts{}
 	for _, name := range c.fontFiles {
-		if err := addFont(c.book.Fonts, name); err != nil {
+		if err := c.addFont(name); err != nil {
 			return err
 		}
 	}

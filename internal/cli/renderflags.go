@@ -13,7 +13,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/internal/cli/console"
-	"github.com/puzzlec/puzzlec/internal/render/typeset"
 )
 
 type pictureFormat string
@@ -30,7 +29,7 @@ func (f pictureFormat) name() string { return strings.ToUpper(string(f)) }
 
 // settleFlags works out the format, and refuses flags that do not go together.
 func (c *renderer) settleFlags(ctx *cli.Context) error {
-	command, standard := ctx.Command.Name, c.outputPath == "" || c.outputPath == "-"
+	command, standard := ctx.Command.Name, isStdout(c.outputPath)
 	ending := pictureFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(c.outputPath), ".")))
 	if !slices.Contains(pictureFormats(), ending) {
 		ending = ""
@@ -57,7 +56,7 @@ func (c *renderer) settleFlags(ctx *cli.Context) error {
 
 // isTerminal reports whether what -o names is one.
 func isTerminal(path string) bool {
-	if path == "" || path == "-" {
+	if isStdout(path) {
 		return console.IsTerminal(os.Stdout)
 	}
 	if info, err := os.Stat(path); err != nil || info.Mode()&os.ModeCharDevice == 0 {
@@ -72,13 +71,16 @@ func isTerminal(path string) bool {
 }
 
 // addFont reads FILE, or FILE#N for the Nth font of a collection.
-func addFont(fonts *typeset.Fonts, name string) error {
+func (c *renderer) addFont(name string) error {
 	const largest = 256 << 20
 	path, index := name, 0
 	if at := strings.LastIndexByte(name, '#'); at > 0 {
 		if n, err := strconv.Atoi(name[at+1:]); err == nil && n > 0 {
 			path, index = name[:at], n-1
 		}
+	}
+	if err := refuseToOverwrite([]input{fileInput(path)}, c.outputPath); err != nil {
+		return err
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -89,7 +91,7 @@ func addFont(fonts *typeset.Fonts, name string) error {
 	if err != nil {
 		return fileError("read the font", path, err)
 	}
-	if err := fonts.Add(content, index); err != nil {
+	if err := c.book.Fonts.Add(content, index); err != nil {
 		return fmt.Errorf("cannot use the font %s: %w", name, err)
 	}
 	return nil

@@ -28,6 +28,9 @@ func sumParts(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseToOverwrite(inputs, "-"); err != nil {
+		return err
+	}
 	var sum checkpoint.Sum
 	for _, in := range inputs {
 		if err := addParts(&sum, in); err != nil {

@@ -1,13 +1,13 @@
 package formats
 
 import (
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/parsed"
+	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // readLanguage reads a .puz file. The checker reports one that is too long.
@@ -28,11 +28,7 @@ func readLanguage(src *source, c *collector) {
 // importer's own warnings go with the first puzzle. Spans in the text get a name of their own, as they are no lines of
 // the file, and so the checker's fixes are dropped.
 func (c *collector) addImport(puz []byte, line int, warnings ...diag.Diagnostic) {
-	name := c.file + " (as .puz)"
-	if line > 1 {
-		name = fmt.Sprintf("%s (line %d, as .puz)", c.file, line)
-	}
-	file := parsed.Parse(name, puz)
+	file := parsed.Parse(text.ImportName(c.file, line), puz)
 	for r := range file.Check() {
 		if !c.flush() {
 			return

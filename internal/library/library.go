@@ -11,6 +11,9 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 )
 
+// FileName is what a span in the library gives as its file.
+const FileName = "<library>"
+
 //go:embed library.puz
 var source string
 
@@ -63,7 +66,7 @@ var byName = sync.OnceValue(func() map[string][]*Word {
 
 // rules cuts library.puz into its paragraphs without parsing them, so that a puzzle pays only for the rules it uses.
 var rules = sync.OnceValue(func() []Word {
-	file := diag.NewFile("<library>", strings.ReplaceAll(source, "\r\n", "\n"))
+	file := diag.NewFile(FileName, strings.ReplaceAll(source, "\r\n", "\n"))
 	var words []Word
 	at := 0
 	for paragraph := range strings.SplitSeq(file.Text, "\n\n") {

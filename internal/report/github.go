@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -11,23 +10,9 @@ import (
 
 // githubLine returns a workflow command of GitHub Actions. An annotation has one place, so the rest go in its text.
 func githubLine(d diag.Diagnostic) string {
-	lines := []string{d.Message}
-	if d.Label != "" {
-		lines = append(lines, d.Label)
-	}
-	const mostPlaces = 20
-	for _, r := range d.Related[:min(len(d.Related), mostPlaces)] {
-		if r.Span.File != nil {
-			r.Message = strings.TrimSuffix(location(r.Span)+": "+r.Message, ": ")
-		}
-		lines = append(lines, r.Message)
-	}
-	if more := len(d.Related) - mostPlaces; more > 0 {
-		lines = append(lines, "and "+text.Plural(more, "more place"))
-	}
-	lines = append(lines, helpLines(d)...)
+	lines := fullMessage(d, githubData, func(_ int, r diag.Related) string { return githubData(placed(r)) })
 	for _, fix := range d.Fixes {
-		lines = append(lines, "fix: "+fix.Message)
+		lines = append(lines, "fix: "+githubData(fix.Message))
 	}
 	command := string(d.Severity)
 	if d.Severity == diag.Note {
@@ -36,14 +21,16 @@ func githubLine(d diag.Diagnostic) string {
 	if properties := githubProperties(d); properties != nil {
 		command += " " + strings.Join(properties, ",")
 	}
-	return "::" + command + "::" + strings.Join(convertAll(lines, githubData), "%0A") + "\n"
+	return "::" + command + "::" + strings.Join(lines, "%0A") + "\n"
 }
 
 func githubProperties(d diag.Diagnostic) (properties []string) {
-	if file := d.Span.File; file != nil {
-		start, end := positions(d.Span)
-		properties = append(properties, "file="+githubProperty(filepath.ToSlash(file.Name)),
-			fmt.Sprintf("line=%d,endLine=%d", start.Line, end.Line))
+	if d.Span.File != nil {
+		span := clamp(d.Span)
+		span.End = span.Start + len(strings.TrimRight(span.Text(), "\r\n")) // GitHub's last line and column are inclusive
+		at := regionOf(span)
+		start, end := at.start, at.end
+		properties = append(properties, "file="+githubProperty(at.path), fmt.Sprintf("line=%d,endLine=%d", start.Line, end.Line))
 		if start.Line == end.Line { // GitHub takes columns only within a line
 			properties = append(properties, fmt.Sprintf("col=%d,endColumn=%d", start.Column, max(start.Column, end.Column-1)))
 		}

@@ -64,12 +64,18 @@ func (w *Writer) Write(d diag.Diagnostic) error {
 	return err
 }
 
+// A Run is what a report may say of the run as a whole.
+type Run struct {
+	Version    string // of puzzlec
+	Incomplete bool   // some input was not looked at, so a lack of findings proves nothing
+}
+
 // Close ends the report. It leaves the underlying writer open.
-func (w *Writer) Close() error {
+func (w *Writer) Close(run Run) error {
 	if w.format != SARIF {
 		return nil
 	}
-	return w.writePart(w.sarif.end())
+	return w.writePart(w.sarif.end(run))
 }
 
 func (w *Writer) writePart(part []byte, err error) error {

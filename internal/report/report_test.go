@@ -93,7 +93,7 @@ func render(t rapid.TB, format report.Format, colour bool, diagnostics ...diag.D
 			t.Fatal(err)
 		}
 	}
-	if err := w.Close(); err != nil {
+	if err := w.Close(report.Run{Version: "v1.2.3"}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

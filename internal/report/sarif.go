@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -9,12 +10,16 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/catalog"
+	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // A SARIF log is one run, with a result a line. The tool comes last, so that it can list the rules that were met.
 const sarifOpening = `{"version":"2.1.0",` +
 	`"$schema":"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",` + "\n" +
 	`"runs":[{"columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"],"results":[` + "\n"
+
+// mostRelated keeps a result, with its own place, to the 1,000 locations beyond which GitHub refuses the whole log.
+const mostRelated = 999
 
 type sarifLog struct {
 	opened bool
@@ -36,7 +41,7 @@ type sarifText struct {
 
 type sarifLocation struct {
 	ID       int           `json:"id,omitzero"`
-	Physical sarifPhysical `json:"physicalLocation,omitzero"`
+	Physical sarifPhysical `json:"physicalLocation"`
 	Message  sarifText     `json:"message,omitzero"`
 }
 
@@ -92,9 +97,10 @@ func (l *sarifLog) result(d diag.Diagnostic) ([]byte, error) {
 }
 
 // end returns the rest of the log.
-func (l *sarifLog) end() ([]byte, error) {
+func (l *sarifLog) end(run Run) ([]byte, error) {
 	out := l.begin("")
-	out.WriteString(`],"tool":{"driver":{"name":"puzzlec","rules":` + "\n")
+	fmt.Fprintf(out, `],"invocations":[{"executionSuccessful":%t}],"tool":{"driver":{"name":"puzzlec","version":%s,"rules":`+"\n",
+		!run.Incomplete, text.AppendJSON(nil, run.Version))
 	err := encodeLine(out, convertAll(l.codes, func(code diag.Code) sarifRule {
 		entry, _ := catalog.Lookup(code)
 		return sarifRule{code, sarifMessage(entry.Summary), sarifMessage(entry.Explanation), sarifMessage(entry.Explanation)}
@@ -112,13 +118,14 @@ func (l *sarifLog) begin(separator string) *bytes.Buffer {
 }
 
 func resultToSARIF(d diag.Diagnostic) sarifResult {
-	message := strings.Join(append([]string{d.Message}, helpLines(d)...), "\n")
-	result := sarifResult{RuleID: d.Code, Level: d.Severity, Message: sarifMessage(message)}
+	result := sarifResult{RuleID: d.Code, Level: d.Severity, Message: resultMessage(d)}
 	if d.Span.File != nil {
 		result.Locations = []sarifLocation{{Physical: spanToSARIF(d.Span), Message: sarifMessage(d.Label)}}
 	}
-	for i, r := range d.Related {
-		result.Related = append(result.Related, sarifLocation{i + 1, spanToSARIF(r.Span), sarifMessage(r.Message)})
+	for i, r := range d.Related[:min(len(d.Related), mostRelated)] {
+		if isStored(r.Span) {
+			result.Related = append(result.Related, sarifLocation{i + 1, spanToSARIF(r.Span), sarifMessage(r.Message)})
+		}
 	}
 	for _, fix := range d.Fixes {
 		if converted := fixToSARIF(fix); converted.Changes != nil {
@@ -128,11 +135,23 @@ func resultToSARIF(d diag.Diagnostic) sarifResult {
 	return result
 }
 
+// resultMessage links to the related places, since GitHub shows no others.
+func resultMessage(d diag.Diagnostic) sarifText {
+	lines := fullMessage(d, escapeSARIF, func(i int, r diag.Related) string {
+		if !isStored(r.Span) {
+			return escapeSARIF(placed(r))
+		}
+		label := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(escapeSARIF(placed(r)))
+		return fmt.Sprintf("[%s](%d)", label, i+1)
+	})
+	return sarifText{jsonText(strings.Join(lines, "\n"))}
+}
+
 func fixToSARIF(fix diag.Fix) sarifFix {
 	converted := sarifFix{Description: sarifMessage(fix.Message)}
 	converted.Properties.Safe = fix.Safe
 	for _, edit := range fix.Edits {
-		if edit.Span.File == nil {
+		if !isStored(edit.Span) {
 			continue
 		}
 		at := spanToSARIF(edit.Span)
@@ -146,25 +165,24 @@ func fixToSARIF(fix diag.Fix) sarifFix {
 	return converted
 }
 
-// sarifMessage keeps text from being read as a placeholder, {0}, or as a link, [text](target).
-func sarifMessage(message string) sarifText {
+func sarifMessage(message string) sarifText { return sarifText{jsonText(escapeSARIF(message))} }
+
+// escapeSARIF keeps text from being read as a placeholder, {0}, or as a link, [text](target).
+func escapeSARIF(message string) string {
 	message = strings.ReplaceAll(strings.ReplaceAll(message, "{", "{{"), "}", "}}")
-	return sarifText{jsonText(strings.ReplaceAll(message, "](", "] ("))}
+	return strings.ReplaceAll(message, "](", "] (")
 }
 
 func spanToSARIF(span diag.Span) sarifPhysical {
-	if span.File == nil {
-		return sarifPhysical{}
-	}
-	start, end := positions(span)
-	return sarifPhysical{sarifArtifact{uriReference(span.File.Name)}, sarifRegion{start.Line, start.Column, end.Line, end.Column}}
+	at := regionOf(span)
+	return sarifPhysical{sarifArtifact{uriReference(at.path)}, sarifRegion{at.start.Line, at.start.Column, at.end.Line, at.end.Column}}
 }
 
 // uriReference returns a relative reference for a relative path, and a file URI for an absolute one.
-func uriReference(name string) string {
-	uri := url.URL{Path: filepath.ToSlash(name)}
-	if filepath.IsAbs(name) {
-		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+func uriReference(path string) string {
+	uri := url.URL{Path: path}
+	if filepath.IsAbs(path) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(path, "/")
 	}
 	return uri.String()
 }

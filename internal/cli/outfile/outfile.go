@@ -17,6 +17,9 @@ import (
 // maxLinks bounds a chain of symbolic links.
 const maxLinks = 40
 
+// errFolder is for a file that may be written, where "permission denied" alone would be a riddle.
+var errFolder = errors.New("permission denied in its folder, where the new text is written first")
+
 // A File is an output in the making. Discard may be called from any goroutine, at any time.
 type File struct {
 	*os.File
@@ -24,7 +27,7 @@ type File struct {
 	ended  sync.Once
 }
 
-// Create starts an output at path, or at the file that path links to. A file that is replaced keeps its mode.
+// Create starts an output at path, or at the file that path links to. A file that is replaced keeps its mode and owner.
 func Create(path string) (*File, error) {
 	existing, err := os.Stat(path)
 	switch {
@@ -45,10 +48,14 @@ func Create(path string) (*File, error) {
 		return nil, err
 	}
 	f, err := createBeside(path, existing.Mode().Perm())
-	if err == nil {
-		_ = f.Chmod(existing.Mode()) // undoes the umask, on a file system that has modes
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, errFolder
+	} else if err != nil {
+		return nil, err
 	}
-	return f, err
+	keepOwner(f.File, existing)
+	_ = f.Chmod(existing.Mode()) // undoes the umask, on a file system that has modes
+	return f, nil
 }
 
 func createBeside(path string, mode fs.FileMode) (*File, error) {
@@ -60,6 +67,28 @@ func createBeside(path string, mode fs.FileMode) (*File, error) {
 		return nil, err
 	}
 	return &File{File: temporary, target: target}, nil
+}
+
+// SameTarget reports whether outputs at two paths would replace each other, whether or not the file exists yet.
+func SameTarget(a, b string) bool {
+	folderA, nameA := filepath.Split(followLinks(a))
+	folderB, nameB := filepath.Split(followLinks(b))
+	return nameA == nameB && sameFile(folderA+".", folderB+".") || sameFile(a, b)
+}
+
+func sameFile(a, b string) bool {
+	infoA, _ := os.Stat(a)
+	infoB, _ := os.Stat(b)
+	return os.SameFile(infoA, infoB)
+}
+
+// Replace gives a file its whole content.
+func (f *File) Replace(content []byte) error {
+	defer f.Discard()
+	if _, err := f.Write(content); err != nil {
+		return err
+	}
+	return f.Commit()
 }
 
 // followLinks returns the name at the end of a chain of links, which need not exist.

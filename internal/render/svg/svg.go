@@ -105,7 +105,16 @@ func (w *writer) text(t scene.Text) {
 func escape(s string) string {
 	var escaped strings.Builder
 	_ = xml.EscapeText(&escaped, []byte(scene.Visible(s))) // a Builder does not fail
-	return escaped.String()
+	// The marks of direction that a title may keep become references, which a terminal does not obey.
+	var safe strings.Builder
+	for _, r := range escaped.String() {
+		if unicode.Is(unicode.Bidi_Control, r) {
+			fmt.Fprintf(&safe, "&#x%X;", r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
 }
 
 // keepInName drops what could end a quoted font name.
