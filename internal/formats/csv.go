@@ -39,7 +39,9 @@ func readCSV(src *source, c *collector) {
 func findDialect(src *source) (d dialect, found bool) {
 	d.delimiter = ','
 	candidates, named, most := delimiters, false, 0
+	lines := 0
 	for line := range firstLines(src, maxPreamble) {
+		lines++
 		if delimiter, declared := declaredDelimiter(line); declared {
 			d.delimiter, candidates, named = delimiter, string([]byte{delimiter}), true
 			continue
@@ -63,6 +65,7 @@ func findDialect(src *source) (d dialect, found bool) {
 				return dialect{delimiter: delimiter}, true
 			}
 			found = found || slices.ContainsFunc(values, isPuzzleName) && isSolutionName(values[len(values)-1]) && !strings.Contains(line, " ")
+			found = found || lines == 1 && delimiter == ',' && len(values) > 1 && slices.ContainsFunc(values, isPuzzleName) && !strings.ContainsAny(line, " #;")
 			named = named || slices.ContainsFunc(values, isPuzzleName) && (len(values) > 1 || !strings.ContainsAny(line, candidates))
 		}
 		if lone := strings.Trim(line, `"' `); resemblesPuzzle(lone) && (named || line[0] == '"') {

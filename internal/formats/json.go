@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -332,6 +334,14 @@ func (r *arrayReader) addBoard(array item) {
 
 func (r *arrayReader) addTickets(array item, hasStart bool) {
 	puz := []byte("itinerary\nstart " + firstAirport + "\n")
+	spellings := map[string]string{} // an accent may be saved as one character or two; a place keeps its first form
+	quote := func(place item) string {
+		key := norm.NFC.String(place.text)
+		if spellings[key] == "" {
+			spellings[key] = text.Quote(place.text)
+		}
+		return spellings[key]
+	}
 	for _, ticket := range array.items {
 		if len(ticket.items) != 2 {
 			r.fail(diag.Errorf(diag.BadRecord, r.span(ticket), "this ticket has %s, but needs 2", text.Plural(len(ticket.items), "place")))
@@ -343,7 +353,7 @@ func (r *arrayReader) addTickets(array item, hasStart bool) {
 				return
 			}
 		}
-		puz = fmt.Appendf(puz, "ticket %s -> %s\n", text.Quote(ticket.items[0].text), text.Quote(ticket.items[1].text))
+		puz = fmt.Appendf(puz, "ticket %s -> %s\n", quote(ticket.items[0]), quote(ticket.items[1]))
 	}
 	if !hasStart {
 		from, to := array.items[0].items[0].text, array.items[0].items[1].text

@@ -198,6 +198,7 @@ func (r *sheetReader) passSpelled(rows []record, more bool) {
 		if size == 0 {
 			size = measure(boardRows[:min(len(boardRows), max(len(boardRows[0].cells), minSize))]).width
 		}
+		restoreLeadingBlanks(boardRows, rows, size)
 		if len(boardRows) > size+size/2 {
 			boardRows = boardRows[:size]
 		}
@@ -207,6 +208,21 @@ func (r *sheetReader) passSpelled(rows []record, more bool) {
 		}
 		r.addBoard(boardRows, size)
 		rows = rows[taken:]
+	}
+}
+
+// restoreLeadingBlanks gives a short row back the empty fields at its start, if it ends where a whole row does. A row
+// that ends early stays short: it may have lost a cell anywhere.
+func restoreLeadingBlanks(trimmedRows, rows []record, size int) {
+	whole := slices.IndexFunc(trimmedRows, func(row record) bool { return len(row.cells) == size })
+	if whole < 0 {
+		return
+	}
+	end := slices.IndexFunc(rows[whole].cells, isPresent) + size
+	for i, row := range trimmedRows {
+		if len(row.cells) < size && slices.IndexFunc(rows[i].cells, isPresent)+len(row.cells) == end {
+			trimmedRows[i].cells = rows[i].cells[end-size : end]
+		}
 	}
 }
 

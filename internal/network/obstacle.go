@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -21,10 +23,10 @@ func Obstacle(p *puzzle.Puzzle) (diag.Diagnostic, bool) {
 	}
 	e := explainer{New(p), p}
 	if place, found := e.overdrawn(p.Start); found {
-		return e.outOfBalance(place), true
+		return e.withLookAlike(e.outOfBalance(place), place), true
 	}
 	if places := e.outOfReach(p.Start); len(places) > 0 {
-		return e.cutOff(places), true
+		return e.withLookAlike(e.cutOff(places), places...), true
 	}
 	return diag.Diagnostic{}, false
 }
@@ -51,6 +53,35 @@ func (e explainer) outOfBalance(place int) diag.Diagnostic {
 		d = d.WithHelp("more tickets arrive than leave at %s, and a trip can end at only one", e.list(ends))
 	}
 	return d
+}
+
+// withLookAlike points out a second spelling of one of the places at fault, which is the likeliest cause.
+func (e explainer) withLookAlike(d diag.Diagnostic, places ...int) diag.Diagnostic {
+	suspects := map[string]int{}
+	for _, place := range places {
+		suspects[bareName(e.p.Places[place])] = place
+	}
+	for other, name := range e.p.Places {
+		bare := bareName(name)
+		if place, found := suspects[bare]; found && place != other && bare != "" {
+			a, b := e.name(place), e.name(other)
+			if norm.NFC.String(name) == norm.NFC.String(e.p.Places[place]) { // or else they would look the same here too
+				a, b = strconv.QuoteToASCII(e.p.Places[place]), strconv.QuoteToASCII(name)
+			}
+			return d.WithHelp("%s and %s count as two places; if they are one, spell them alike", a, b)
+		}
+	}
+	return d
+}
+
+// bareName drops case, width, accents, spaces and punctuation.
+func bareName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(name))
 }
 
 func (e explainer) deadEnds() []int {
