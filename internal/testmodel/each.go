@@ -31,4 +31,5 @@ func Each(t *testing.T, seeds int, write func(seed uint64) string, check func(*t
 			return
 		}
 	}
+	t.Logf("checked %d of %d puzzles", seeds-refused, seeds)
 }

@@ -6,16 +6,18 @@ import (
 	"strings"
 )
 
-// A board is a small square with one solution in mind, from which the totals of its clues are taken.
+// A board has one solution in mind, from which the totals of its clues are taken.
 type board struct {
 	*writer
-	size   int
+	size   int // the length of a row
 	values []int
 }
 
-func newBoard(seed uint64) board {
+func newBoard(seed uint64) board { return newSquare(seed, "sudoku 4", "sudoku 4", "latin 4") }
+
+func newSquare(seed uint64, headers ...string) board {
 	b := board{writer: newWriter(seed), size: 4}
-	b.board(b.pick("sudoku 4", "sudoku 4", "latin 4"), b.size, b.size)
+	b.board(b.pick(headers...), b.size, b.size)
 	digits := b.Perm(b.size)
 	for cell := range b.size * b.size {
 		row, col := cell/b.size, cell%b.size
@@ -28,16 +30,36 @@ func newBoard(seed uint64) board {
 func Rules() []string {
 	return strings.Fields(`cage plus times minus divide thermo slowthermo arrow whisper renban palindrome clone zipper
 		entropic between regionsum white black xv even odd quad littlekiller sandwich skyscraper xsum
-		diagonals disjoint antiknight antiking nonconsecutive negative`)
+		diagonals disjoint windoku antiknight antiking nonconsecutive negative`)
 }
 
-// Variant returns a 4x4 board with the rule, and a few others.
+// Variant returns a small board with the rule, and a few others.
 func Variant(seed uint64, rule string) string {
 	b := newBoard(seed)
+	switch rule {
+	case "antiking", "nonconsecutive":
+		return loose(seed, rule)
+	case "windoku":
+		b = newSquare(seed, "sudoku 4")
+	}
 	b.givens(b.size, b.size, b.IntN(2))
 	b.line("%s", b.use(rule))
 	for range b.IntN(3) {
 		b.line("%s", b.use(b.pick(rule, b.pick(Rules()...))))
+	}
+	return b.text.String()
+}
+
+// loose returns a 2x3 grid with a rule that no Latin square of four can keep.
+func loose(seed uint64, rule string) string {
+	b := board{writer: newWriter(seed), size: 3, values: []int{1, 3, 1, 4, 1, 4}}
+	if rule == "antiking" {
+		b.values = []int{1, 3, 2, 2, 4, 1}
+	}
+	b.board("grid 2x3", 2, b.size)
+	b.line("values 1..4\n%s", rule)
+	for range b.IntN(3) {
+		b.line("%s", b.use(b.pick("plus", "plus", "cage", "black", "xv", "whisper", "palindrome")))
 	}
 	return b.text.String()
 }
@@ -85,7 +107,7 @@ func (b board) walk(length int) []int {
 		if b.IntN(20) == 0 {
 			row, col = b.IntN(b.size), b.IntN(b.size) // out of a dead end
 		}
-		if next := row*b.size + col; min(row, col) >= 0 && max(row, col) < b.size && !slices.Contains(cells, next) {
+		if next := row*b.size + col; min(row, col) >= 0 && col < b.size && next < len(b.values) && !slices.Contains(cells, next) {
 			cells = append(cells, next)
 		}
 	}
@@ -135,10 +157,31 @@ func (b board) use(rule string) string {
 		whole := fmt.Sprintf(b.pick("row(%d)", "col(%d)", "reverse(row(%d))"), b.between(1, b.size))
 		clue := map[string][]string{"sandwich": {"0", "2", "3", "5"}, "skyscraper": {"1", "2", "3"}, "xsum": {"1", "5", "6", "8", "10"}}
 		return fmt.Sprintf("%s %s: %s", rule, b.pick(clue[rule]...), whole)
-	case "diagonals", "disjoint", "antiknight", "antiking", "nonconsecutive":
+	case "diagonals", "disjoint", "windoku", "antiknight", "antiking", "nonconsecutive":
 		return rule
 	case "negative":
-		return "negative " + b.pick("kropki", "xv", "white", "black")
+		return b.negative(b.pick("kropki", "xv", "white", "black"))
 	}
 	return rule + " " + line
+}
+
+// negative bans a kind of mark, and draws those that the solution needs: with none, most bans leave no solution.
+func (b board) negative(kind string) string {
+	lines := []string{"negative " + kind}
+	for cell, x := range b.values {
+		for _, next := range []int{cell + 1, cell + b.size} {
+			if next >= len(b.values) || next == cell+1 && next%b.size == 0 {
+				continue
+			}
+			switch y, pair := b.values[next], b.names([]int{cell, next}); {
+			case kind == "xv" && x+y == 5:
+				lines = append(lines, "xv 5: "+pair)
+			case (kind == "kropki" || kind == "white") && max(x-y, y-x) == 1:
+				lines = append(lines, "white "+pair)
+			case (kind == "kropki" || kind == "black") && (x == 2*y || y == 2*x):
+				lines = append(lines, "black "+pair)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
 }
