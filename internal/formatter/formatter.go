@@ -27,8 +27,7 @@ func Source(name string, source []byte) ([]byte, []diag.Diagnostic) {
 		return nil, diagnostics
 	}
 	_, encoding := text.Decode(source)
-	encode := encoding.Codec().NewEncoder()
-	if again, err := encode.Bytes([]byte(tree.Source.Text)); err != nil || !bytes.Equal(again, source) {
+	if again, err := text.Encode(tree.Source.Text, encoding); err != nil || !bytes.Equal(again, source) {
 		at := max(0, strings.IndexRune(tree.Source.Text, '\ufffd'))
 		return nil, []diag.Diagnostic{diag.Errorf(diag.Encoding, tree.Source.Span(at, at),
 			"this file has bytes that are not text, which formatting would lose").WithHelp("save it as UTF-8")}
@@ -37,7 +36,7 @@ func Source(name string, source []byte) ([]byte, []diag.Diagnostic) {
 	p.statements(tree.Statements)
 	p.flushComments(len(tree.Source.Text))
 	// Every character comes from the source or is ASCII, so it can be encoded.
-	formatted, _ := encode.Bytes([]byte(p.text(edit.LineEnd(tree.Source.Text))))
+	formatted, _ := text.Encode(p.text(edit.LineEnd(tree.Source.Text)), encoding)
 	return formatted, nil
 }
 

@@ -23,17 +23,16 @@ var errNotText = errors.New("it has bytes that are not text, which would be lost
 // the old encoding, and the code of each finding that it fixed. Any other kind of file has nothing to fix.
 func Repair(ctx context.Context, name string, source []byte) (repaired []byte, fixed []diag.Code, err error) {
 	decoded, encoding := text.Decode(source)
-	encoder := encoding.Codec().NewEncoder()
 	for range mostRounds {
 		edits, codes := safeEdits(fixable(ctx, name, source), decoded)
 		if len(edits) == 0 {
 			break
 		}
-		if again, err := encoder.Bytes([]byte(decoded)); err != nil || !bytes.Equal(again, source) {
+		if again, err := text.Encode(decoded, encoding); err != nil || !bytes.Equal(again, source) {
 			return nil, nil, errNotText
 		}
 		decoded, fixed = edit.Apply(decoded, edits), append(fixed, codes...)
-		if source, err = encoder.Bytes([]byte(decoded)); err != nil {
+		if source, err = text.Encode(decoded, encoding); err != nil {
 			return nil, nil, err
 		}
 	}

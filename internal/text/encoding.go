@@ -72,3 +72,24 @@ func Decode(data []byte) (string, Encoding) {
 	decoded, _ := e.Codec().NewDecoder().Bytes(data)
 	return string(decoded), e
 }
+
+// Encode returns text in an encoding. Where Decode would not know it again, as with UTF-16 that has no byte order mark
+// and does not start with Latin letters, it writes a byte order mark, in UTF-8 for Windows1252.
+func Encode(s string, e Encoding) ([]byte, error) {
+	data, err := e.Codec().NewEncoder().Bytes([]byte(s))
+	if err != nil {
+		return nil, err
+	}
+	if again, _ := Decode(data); again == s {
+		return data, nil
+	}
+	switch e {
+	case UTF16LE:
+		e = UTF16LEBOM
+	case UTF16BE:
+		e = UTF16BEBOM
+	default:
+		e = UTF8BOM
+	}
+	return e.Codec().NewEncoder().Bytes([]byte(s))
+}
