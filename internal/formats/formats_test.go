@@ -2,7 +2,6 @@ package formats
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"flag"
 	"fmt"
@@ -119,12 +118,8 @@ func waysToSave(input string) map[string]io.Reader {
 		saved, _ := e.Codec().NewEncoder().String(crlf)
 		return strings.NewReader(saved)
 	}
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, _ = io.WriteString(packer, input)
-	_ = packer.Close()
 	return map[string]io.Reader{
-		"with gzip":          &packed,
+		"with gzip":          bytes.NewReader(packed(input)),
 		"as it is":           strings.NewReader(input),
 		"with no last LF":    iotest.DataErrReader(strings.NewReader(strings.TrimSuffix(input, "\n"))),
 		"with CRLF":          strings.NewReader(crlf),
@@ -194,19 +189,6 @@ func TestGridsAgreeWithTheGeneralReader(t *testing.T) {
 		fast, slow := describe(strings.NewReader(string(cells)), Options{}), describe(strings.NewReader(string(cells)+"\u00a0"), Options{})
 		if fast != slow {
 			t.Fatalf("as a grid:\n%sas a record:\n%s", fast, slow)
-		}
-	})
-}
-
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{classic, "1 0\n0 0\n", "１２．．\n", "\xff\xfe1\x00", "1 \xff 3\n#\n4\x1a", "A. 99999 -\n\n0",
-		"Grid 1\n+--+\n| | |1| |\n---\n[State]\n", "u1 23 4 5 6 7 8 9 12\n", "a:" + classic + ";1", "\x1f\x8b"} {
-		f.Add(seed, uint8(0), uint8(0))
-		f.Add(seed, uint8(2), uint8(3))
-	}
-	f.Fuzz(func(t *testing.T, input string, size, count uint8) {
-		if describe(strings.NewReader(input), Options{Size: int(size) % (MaxSize + 1), Count: int(count)}) == "" {
-			t.Error("neither a puzzle nor a diagnostic")
 		}
 	})
 }

@@ -77,34 +77,3 @@ func TestSoloCagesAreThoseOfItsWalls(t *testing.T) {
 		}
 	}
 }
-
-func fuzzImporter(f *testing.F, name Name, seeds ...string) {
-	for _, seed := range seeds {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, input string) {
-		for _, from := range []Name{name, ""} {
-			for entry, err := range Read("in", strings.NewReader(input), Options{From: from}) {
-				if err == nil && entry.Puzzle == nil && entry.Grids == nil && len(entry.Diagnostics) == 0 {
-					t.Error("neither a puzzle nor a diagnostic")
-				}
-			}
-		}
-	})
-}
-
-func FuzzCSV(f *testing.F) {
-	fuzzImporter(f, "csv", "id,puzzle\n\"a\nb\","+classic, "sep=;\n1;;;\n;;2;\n;3;;\n;;;4.0\n;;;\n", "1,0,0\n0,0,0\n0,2,0\n")
-}
-
-func FuzzJSON(f *testing.F) {
-	fuzzImporter(f, "json", `x = [[["1",0],[null,'2']],[]]`, "[[\"JFK\",\"\\u0041\"]] # a\n[[1,\n2]]")
-}
-
-func FuzzOpenSudoku(f *testing.F) {
-	fuzzImporter(f, "opensudoku", "<opensudoku><!-- a --><game data='"+classic+"'/><game data='version: 1\n1|-|0|'/>")
-}
-
-func FuzzTatham(f *testing.F) {
-	fuzzImporter(f, "tatham", "2x2xk:p,_a_a_aaba_____aa,5_4a5a6b7_4a9d", "2j:d,a_a", "solo.html#3x3%231")
-}

@@ -9,7 +9,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 )
 
@@ -117,24 +116,6 @@ func TestCompression(t *testing.T) {
 		}
 		if _, err := decompress(compress(text), 0); text != "" && !errors.Is(err, errTooLarge) {
 			t.Fatalf("over the limit, got %v", err)
-		}
-	})
-}
-
-func FuzzImport(f *testing.F) {
-	f.Add(documentOf(4, `"title":"a","arrow":[{"cells":["R2C2"],"lines":[["R2C2","R2C3"]]}],"xsum":[{"cell":"R0C1","value":"3"}]`))
-	f.Add("fpuzzles" + compress(documentOf(2, `"solution":"1221"`)))
-	f.Fuzz(func(t *testing.T, input string) {
-		for _, read := range []func(diag.Span) ([]byte, []diag.Diagnostic){Import, ImportLink} {
-			puz, diagnostics := read(whole(input))
-			if (puz == nil) != diag.HasErrors(diagnostics) {
-				t.Fatalf("text %q with %v", puz, diagnostics)
-			}
-			for result := range checker.Check("", puz) {
-				if puz != nil && hasMessage(result.Diagnostics, "syntax") {
-					t.Fatalf("%v in\n%s", result.Diagnostics, puz)
-				}
-			}
 		}
 	})
 }

@@ -1,0 +1,62 @@
+package parser_test
+
+import (
+	"os"
+	"reflect"
+	"testing"
+
+	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/testfuzz"
+	"github.com/puzzlec/puzzlec/parser"
+)
+
+// FuzzParse holds that any bytes give a tree, with its statements in order, each node inside its parent, and an
+// error for any statement that is bad.
+func FuzzParse(f *testing.F) {
+	for _, source := range testfuzz.Sources(f, os.DirFS("..")) {
+		f.Add([]byte(source))
+	}
+	f.Add([]byte("\xff\xfeq\x00 \x004\x00"))
+	f.Fuzz(func(t *testing.T, source []byte) {
+		tree, diagnostics := parser.Parse("a.puz", source)
+		testfuzz.Diagnostics(t, diagnostics)
+		rest := tree.Source.Span(0, len(tree.Source.Text))
+		checkInside(t, reflect.ValueOf(tree.Comments), rest)
+		for _, statement := range tree.Statements {
+			checkInside(t, reflect.ValueOf(statement), rest)
+			rest.Start = statement.Span().End
+			if _, isBad := statement.(*grammar.Bad); isBad && !diag.HasErrors(diagnostics) {
+				t.Fatalf("%q is bad, and nothing says why", statement.Span().Text())
+			}
+		}
+	})
+}
+
+// checkInside walks by reflection, so that it misses no field that the tree gains.
+func checkInside(t *testing.T, v reflect.Value, outer diag.Span) {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		checkInside(t, v.Elem(), outer)
+	case reflect.Slice:
+		for i := range v.Len() {
+			checkInside(t, v.Index(i), outer)
+		}
+	case reflect.Struct:
+		if span, isSpan := v.Interface().(diag.Span); isSpan {
+			if testfuzz.Span(t, "a node", span); span.Start < outer.Start || span.End > outer.End {
+				t.Fatalf("%q at %d is outside %q at %d", span.Text(), span.Start, outer.Text(), outer.Start)
+			}
+			return
+		}
+		if node, isNode := v.Interface().(grammar.Node); isNode {
+			checkInside(t, reflect.ValueOf(node.Span()), outer)
+			outer = node.Span()
+		}
+		for field, value := range v.Fields() {
+			if field.IsExported() {
+				checkInside(t, value, outer)
+			}
+		}
+	}
+}
