@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/render"
 	"github.com/puzzlec/puzzlec/internal/render/pdf"
 	"github.com/puzzlec/puzzlec/internal/render/png"
@@ -126,8 +127,8 @@ func (c *renderer) solve(t *task, entry formats.Entry) (first puzzle.Solution) {
 	p, s := entry.Puzzle, c.begin(t, entry)
 	defer s.end()
 	limit := uint64(2)
-	if count := p.Expect.Count; p.Expect.Span.File != nil && (count == nil || count.BitLen() > 1) {
-		limit = 1 // the author knows that there may be more
+	if count := lint.ExpectedCount(p); count == nil || count.BitLen() > 1 {
+		limit = 1 // more are expected
 	}
 	for solution, err := range solver.Enumerate(s.ctx, p, s.options(limit)) {
 		switch {

@@ -43,7 +43,7 @@ func Judge(ctx context.Context, p *puzzle.Puzzle, options Options) Verdict {
 
 // Judge is the function Judge for one of the file's puzzles. It leaves out the warnings that a comment allows.
 func (f *File) Judge(ctx context.Context, p *puzzle.Puzzle, options Options) Verdict {
-	t := trial{file: f, p: p, options: options, expected: expectedCount(p)}
+	t := trial{file: f, p: p, options: options, expected: ExpectedCount(p)}
 	found, err := tally{count: new(big.Int)}, error(nil)
 	if t.atSight = plain.Find(p); len(t.atSight) == 0 {
 		found, err = t.count(ctx)
@@ -70,8 +70,9 @@ type trial struct {
 	atSight  []diag.Diagnostic // why it plainly has no solution
 }
 
-// expectedCount gives a board from a plain file the default that it would have in the language.
-func expectedCount(p *puzzle.Puzzle) *big.Int {
+// ExpectedCount returns how many solutions a puzzle should have, or nil for at least one. A board from a plain file
+// gets the default that it would have in the language.
+func ExpectedCount(p *puzzle.Puzzle) *big.Int {
 	if p.Expect == (puzzle.Expect{}) && p.Kind == puzzle.Sudoku && len(p.Givens) > 0 {
 		return big.NewInt(1)
 	}

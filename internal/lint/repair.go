@@ -61,7 +61,7 @@ func fixable(ctx context.Context, name string, source []byte) (found []diag.Diag
 // meetsExpectation tells whether the default boxes may be written down. If the puzzle fails under them, its author
 // may have meant the other shape.
 func meetsExpectation(ctx context.Context, p *puzzle.Puzzle) bool {
-	t := trial{p: p, options: Options{Jobs: 1}, expected: expectedCount(p)}
+	t := trial{p: p, options: Options{Jobs: 1}, expected: ExpectedCount(p)}
 	found, err := t.count(budget.New(ctx, countPolls))
 	return err == nil && t.isMet(found)
 }

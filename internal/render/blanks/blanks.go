@@ -63,7 +63,7 @@ type row struct {
 
 // Draw returns the form of a puzzle that Fits, to go under a board of some width, or 0. The solution may be nil.
 func Draw(p *puzzle.Puzzle, solution puzzle.Solution, width float64) scene.Scene {
-	s := scene.Scene{Width: cmp.Or(width, usualWidth), Title: "puzzle"}
+	s := scene.Scene{Width: cmp.Or(width, usualWidth), Title: "puzzle", LeastScale: scene.Wordy}
 	s.Width = max(s.Width, nameWidth*2)
 	above := ""
 	for _, r := range rowsOf(p.Vars) {

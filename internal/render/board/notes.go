@@ -95,7 +95,7 @@ func (d *drawer) takeHouses() {
 	}
 }
 
-// leftovers returns the clues that have no mark, in their order, and then what their source refers to.
+// leftovers returns the clues that have no mark, in their order, after the definitions that they use.
 func (d *drawer) leftovers() (notes []string) {
 	var sources []string
 	for i, clue := range d.Clues {
@@ -106,7 +106,8 @@ func (d *drawer) leftovers() (notes []string) {
 			notes = append(notes, d.worded[i]...)
 		}
 	}
-	notes = append(notes, definitions(d.Puzzle, sources)...)
+	own, meanings := definitions(d.Puzzle, sources)
+	notes = slices.Concat(own, notes, meanings)
 	if slices.ContainsFunc(notes, namesACell) {
 		notes = append(notes, "r1c2 is row 1, column 2, counted from the top left.")
 	}

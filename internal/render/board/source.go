@@ -40,36 +40,41 @@ func wordsOf(source string) []string {
 	return strings.FieldsFunc(strings.Map(text.Fold, source), func(r rune) bool { return !text.IsWordRune(r) })
 }
 
-// definitions returns each `rule` and `let` that the sources name, however indirectly, and what the library's rules
-// among them mean. A quoted clue says nothing without them.
-func definitions(p *puzzle.Puzzle, sources []string) (notes []string) {
+// definitions returns each `let` and `rule` that the sources name, however indirectly, in the order of the file, and
+// what the library's rules among them mean. A quoted clue says nothing without them.
+func definitions(p *puzzle.Puzzle, sources []string) (own, meanings []string) {
 	if len(sources) == 0 {
-		return nil
+		return nil, nil
 	}
 	defined := definitionsOf(p)
 	names, seen := wordsOf(strings.Join(sources, " ")), map[string]bool{}
+	var spans []diag.Span
 	for i := 0; i < len(names); i++ {
 		name := names[i]
 		if seen[name] {
 			continue
 		}
 		seen[name] = true
-		for _, source := range defined[name] {
-			notes, names = append(notes, source), append(names, wordsOf(source)...)
+		for _, span := range defined[name] {
+			spans, names = append(spans, span), append(names, wordsOf(oneLine(span.Text()))...)
 		}
 		if word, found := library.Lookup(name, library.Rule); found && defined[name] == nil && uses(p, word.Name) {
 			if word.Name == "distinct" { // its entry speaks to setters
 				word.Doc = "All differ."
 			}
-			notes = append(notes, "“"+word.Usage+"” means: "+word.Doc)
+			meanings = append(meanings, "“"+word.Usage+"” means: "+word.Doc)
 		}
 	}
-	return notes
+	slices.SortFunc(spans, func(a, b diag.Span) int { return a.Start - b.Start })
+	for _, span := range spans {
+		own = append(own, oneLine(span.Text()))
+	}
+	return own, meanings
 }
 
 // definitionsOf returns the definitions of the puzzle and of the file's opening, by name.
-func definitionsOf(p *puzzle.Puzzle) map[string][]string {
-	file, defined := p.Header.File, map[string][]string{}
+func definitionsOf(p *puzzle.Puzzle) map[string][]diag.Span {
+	file, defined := p.Header.File, map[string][]diag.Span{}
 	if file == nil {
 		return nil
 	}
@@ -81,9 +86,9 @@ func definitionsOf(p *puzzle.Puzzle) map[string][]string {
 			}
 			switch s := s.(type) {
 			case *grammar.Let:
-				defined[s.Name.Text] = append(defined[s.Name.Text], oneLine(s.At.Text()))
+				defined[s.Name.Text] = append(defined[s.Name.Text], s.At)
 			case *grammar.Rule:
-				defined[s.Name.Text] = append(defined[s.Name.Text], oneLine(s.At.Text()))
+				defined[s.Name.Text] = append(defined[s.Name.Text], s.At)
 			}
 		}
 	}

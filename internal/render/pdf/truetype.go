@@ -36,6 +36,9 @@ func longs(table []byte, values ...int) []byte {
 
 // trueType returns the subset as a font file, with the tables that gopdf reads. Glyph 0 is empty, and the rest follow
 // the order of their characters.
+//
+// This is not a subsetter's job, which is to keep some glyphs of one font as they are; gopdf does that itself, but
+// looks glyphs up by character, and reads no CFF outlines. Here shaped glyphs from any kind of font become a new one.
 func (s *subset) trueType() []byte {
 	chars := slices.Sorted(maps.Keys(s.letters))
 	glyf, loca, hmtx := []byte{}, longs(nil, 0, 0), words(nil, 0, 0)

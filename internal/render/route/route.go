@@ -159,7 +159,7 @@ func (g *graph) crop(drawing scene.Scene) scene.Scene {
 			cover(at, scene.Pt(badgeRadius+10, badgeRadius+2))
 		}
 	}
-	s := scene.Scene{Width: high.X - low.X, Height: high.Y - low.Y, Title: "itinerary"}
+	s := scene.Scene{Width: high.X - low.X, Height: high.Y - low.Y, Title: "itinerary", LeastScale: scene.Wordy}
 	s.Place(drawing, low.Mul(-1), 1)
 	return s
 }

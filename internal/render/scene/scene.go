@@ -9,7 +9,11 @@ type Scene struct {
 	Width, Height float64
 	Title         string // for screen readers and a file's properties; it is not painted
 	Shapes        []Shape
+	LeastScale    float64 // below which it cannot be read on paper; 0 for that of a board of cells
 }
+
+// Wordy is the LeastScale of a drawing whose names and small numbers must be read.
+const Wordy = 0.45
 
 // A Shape is a Path or a Text.
 type Shape interface {

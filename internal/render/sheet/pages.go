@@ -32,9 +32,7 @@ const MostPerPage = 20
 const (
 	pageMargin    = 42
 	gutter        = 20
-	largestScale  = 1.5  // a cell of about 2 cm
-	smallestScale = 0.25 // a cell of 3.5 mm; a board that would be smaller gets a page to itself
-	answersToPage = 6    // at least
+	answersToPage = 6 // at least
 )
 
 // A Book says how puzzles go on pages.
@@ -51,109 +49,104 @@ func (b Book) Pages(puzzles, answers []Puzzle) []scene.Scene {
 			b.PerPage = len(puzzles)
 		}
 	}
-	f := flow{Book: b}
-	f.section("", puzzles, b.PerPage)
-	f.section("Answers", answers, max(b.PerPage, min(len(answers), answersToPage)))
+	pages := slices.Concat(section{b, ""}.pages(puzzles, b.PerPage),
+		section{b, "Answers"}.pages(answers, max(b.PerPage, min(len(answers), answersToPage))))
 	size := b.Paper.size()
-	for i := range f.pages {
-		if f.pages[i].Title = title(puzzles); len(f.pages) > 1 {
-			f.pages[i].Add(scene.Text{Text: fmt.Sprintf("%d / %d", i+1, len(f.pages)), At: scene.Pt(size.X/2, size.Y-0.7*pageMargin), Size: 9})
+	for i := range pages {
+		if pages[i].Title = title(puzzles); len(pages) > 1 {
+			pages[i].Add(scene.Text{Text: fmt.Sprintf("%d / %d", i+1, len(pages)), At: scene.Pt(size.X/2, size.Y-0.7*pageMargin), Size: 9})
 		}
 	}
-	return f.pages
+	return pages
 }
 
-// A grid is the places on a page.
-type grid struct {
-	column
-	places, across int
-	top, height    float64 // of the first place
-}
-
-// A flow fills the places of pages in turn.
-type flow struct {
+// A section is a run of pages under one heading, if any.
+type section struct {
 	Book
-	pages   []scene.Scene
-	heading string // of each page
-	grid    grid   // of the last page
-	used    int    // of its places
-	at      scene.Point
-	left    float64 // of the height of the place in hand
+	heading string
 }
 
-// divide finds the grid that gives a number of square boards the most room.
-func (f *flow) divide(places int) (best grid) {
-	size, top := f.Paper.size(), float64(pageMargin)
-	if f.heading != "" {
-		top += 30
+func (s section) top() float64 {
+	if s.heading != "" {
+		return pageMargin + 30
 	}
+	return pageMargin
+}
+
+// divide finds the places that give a number of square boards on a page the most room.
+func (s section) divide(places int) (best place) {
+	size := s.Paper.size()
 	for across := 1; across <= places; across++ {
 		down := math.Ceil(float64(places) / float64(across))
-		g := grid{places: places, across: across, top: top, height: (size.Y-top-pageMargin+gutter)/down - gutter}
-		g.fonts, g.width = f.Fonts, (size.X-2*pageMargin+gutter)/float64(across)-gutter
-		if min(g.width, g.height) > min(best.width, best.height) {
-			best = g
+		p := place{across: across, height: (size.Y-s.top()-pageMargin+gutter)/down - gutter}
+		p.fonts, p.width = s.Fonts, (size.X-2*pageMargin+gutter)/float64(across)-gutter
+		if min(p.width, p.height) > min(best.width, best.height) {
+			best = p
 		}
 	}
 	best.size = min(max(7, 5+min(best.width, best.height)/70), 12)
 	return best
 }
 
-func (f *flow) section(heading string, puzzles []Puzzle, perPage int) {
-	f.heading, f.grid = heading, grid{}
-	shared := f.divide(perPage)
+// pages fills each page with strips of equal places. A puzzle that needs a larger place than usual starts a new strip.
+func (s section) pages(puzzles []Puzzle, perPage int) (pages []scene.Scene) {
+	var places []place
+	for n := perPage; n >= 1; n-- {
+		places = append(places, s.divide(n))
+		places[len(places)-1].size = places[0].size // a page has one size of type
+	}
+	places = slices.Compact(places)
+	var entries []entry // of the page in hand
+	abreast := 0        // of those, in its last strip
 	for _, p := range puzzles {
-		if min(shared.width/p.Board.Width, shared.height/p.Board.Height) < smallestScale {
-			f.add(p, f.divide(1))
-		} else {
-			f.add(p, shared)
+		e := firstFit(p, places)
+		e.at = scene.Pt(pageMargin, s.top())
+		if len(entries) > 0 {
+			switch last := entries[len(entries)-1]; {
+			case len(entries) < perPage && e.place == last.place && abreast < e.across:
+				e.at = last.at.Add(scene.Pt(e.width+gutter, 0))
+			case len(entries) < perPage && last.at.Y+last.height+gutter+e.height < s.Paper.size().Y-pageMargin+slack:
+				e.at.Y, abreast = last.at.Y+last.height+gutter, 0
+			default:
+				pages, entries, abreast = s.appendPage(pages, entries), nil, 0
+			}
 		}
+		entries, abreast = append(entries, e), abreast+1
 	}
+	if len(entries) > 0 {
+		pages = s.appendPage(pages, entries)
+	}
+	return pages
 }
 
-// add puts a puzzle in the next place. Its board gives up some room to its notes; what still does not fit runs on.
-func (f *flow) add(p Puzzle, g grid) {
-	const leastShare = 0.6 // of a place's height, that a board may keep
-	heading := g.heading(p)
-	scale := min(largestScale, g.width/p.Board.Width)
-	notes := g.notes(p.Notes, p.Board.Width*scale)
-	room := g.height - height(heading) - g.size/2
-	if short := room - height(notes); short >= min(leastShare*g.height, p.Board.Height*scale) {
-		room = short
-	} else if len(notes) > 0 || room < leastShare*g.height {
-		room = leastShare * g.height
-	}
-	scale = min(scale, room/p.Board.Height)
-
-	continued := Puzzle{Number: p.Number, Title: "(continued)"}
-	f.nextPlace(g)
-	for _, r := range slices.Concat(heading, []row{g.board(p.Board, scale)}, notes) {
-		if r.Height > f.left+0.01 {
-			f.nextPlace(g)
-			f.put(g.heading(continued)...)
+// appendPage draws a page, and further ones for a puzzle whose words do not fit even on a whole one.
+func (s section) appendPage(pages []scene.Scene, entries []entry) []scene.Scene {
+	matchBoards(entries)
+	pages = append(pages, s.blankPage())
+	for _, e := range entries {
+		at := e.at
+		put := func(rows ...row) {
+			for _, r := range rows {
+				pages[len(pages)-1].Place(r, at, 1)
+				at.Y += r.Height
+			}
 		}
-		f.put(r)
+		for _, r := range e.rows() {
+			if at.Y+r.Height > e.at.Y+e.height+slack {
+				pages, at = append(pages, s.blankPage()), e.at
+				put(e.heading(Puzzle{Number: e.puzzle.Number, Title: "(continued)"})...)
+			}
+			put(r)
+		}
 	}
+	return pages
 }
 
-func (f *flow) nextPlace(g grid) {
-	if g != f.grid || f.used == g.places {
-		size := f.Paper.size()
-		page := scene.Scene{Width: size.X, Height: size.Y}
-		if f.heading != "" {
-			page.Add(scene.Text{Text: f.heading, At: scene.Pt(size.X/2, pageMargin+6), Size: 18, Bold: true, Prose: true})
-		}
-		f.pages, f.grid, f.used = append(f.pages, page), g, 0
+func (s section) blankPage() scene.Scene {
+	size := s.Paper.size()
+	page := scene.Scene{Width: size.X, Height: size.Y}
+	if s.heading != "" {
+		page.Add(scene.Text{Text: s.heading, At: scene.Pt(size.X/2, pageMargin+6), Size: 18, Bold: true, Prose: true})
 	}
-	f.at = scene.Pt(pageMargin+float64(f.used%g.across)*(g.width+gutter), g.top+float64(f.used/g.across)*(g.height+gutter))
-	f.left = g.height
-	f.used++
-}
-
-func (f *flow) put(rows ...row) {
-	for _, r := range rows {
-		f.pages[len(f.pages)-1].Place(r, f.at, 1)
-		f.at.Y += r.Height
-		f.left -= r.Height
-	}
+	return page
 }

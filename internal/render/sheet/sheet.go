@@ -1,7 +1,7 @@
 // Package sheet lays out puzzles with their titles, authors and notes: all in one picture, or on pages.
 //
 // A puzzle is a column of rows: the lines of its heading, its board, and the lines of its notes. Text is wrapped and
-// never shrunk or cut. A picture grows to hold it, and on a page it runs on to the next place.
+// never shrunk or cut. A picture grows to hold it, and on a page it takes a larger place, or at last runs on.
 package sheet
 
 import (

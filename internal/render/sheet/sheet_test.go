@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -96,5 +97,43 @@ func TestPagesAreFilled(t *testing.T) {
 	mixed := slices.Concat(small, []Puzzle{{Board: board(2560, 2560)}}, small)
 	if pages := (Book{Fonts: fonts}).Pages(mixed, nil); len(pages) != 3 {
 		t.Errorf("a huge board between two small ones took %d pages", len(pages))
+	}
+}
+
+// heightsOn returns those of a page's boards.
+func heightsOn(page scene.Scene) (heights []float64) {
+	for _, shape := range page.Shapes {
+		if path, ok := shape.(scene.Path); ok && path.Fill == scene.None {
+			heights = append(heights, math.Round(path.Outline[2].To.Y-path.Outline[0].To.Y))
+		}
+	}
+	return heights
+}
+
+func TestPlacesSuitTheirPuzzles(t *testing.T) {
+	plain := Puzzle{Board: board(364, 364)}
+	around := func(p Puzzle) (heights []float64) {
+		puzzles := []Puzzle{plain, p, plain}
+		Number(puzzles)
+		pages := Book{PerPage: 12, Fonts: fonts}.Pages(puzzles, nil)
+		if contents(t, pages...); len(pages) != 1 {
+			t.Fatalf("three puzzles took %d pages", len(pages))
+		}
+		return heightsOn(pages[0])
+	}
+	noted := func(lines int) Puzzle {
+		return Puzzle{Board: plain.Board, Notes: scene.Notes(slices.Repeat([]string{"a rule"}, lines)...)}
+	}
+	if h := around(noted(3)); h[0] != h[1] || h[1] != h[2] {
+		t.Errorf("a few notes leave boards of heights %v", h)
+	}
+	if h := around(noted(7)); h[1] >= h[0] {
+		t.Errorf("a board did not shrink for its notes: %v", h)
+	}
+	around(noted(14))
+	route := Puzzle{Board: board(520, 520)}
+	route.Board.LeastScale = scene.Wordy
+	if h := around(route); h[1] < 520*scene.Wordy {
+		t.Errorf("a route is too small to read: %v", h)
 	}
 }
