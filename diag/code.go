@@ -68,5 +68,8 @@ const (
 	UnknownCode       Code = "unknown-code"
 )
 
+// UnmetWish is the error that a template does not give the puzzles that were asked for.
+const UnmetWish Code = "unmet-wish"
+
 // MissingGlyph is the warning that a picture shows a box for a character.
 const MissingGlyph Code = "missing-glyph"

@@ -287,10 +287,17 @@ var entries = [...]Entry{
 	},
 	{
 		Code: diag.Unsupported, Severity: diag.Error,
-		Summary: "a puzzle cannot be carried to another format, or made as asked",
+		Summary: "a puzzle cannot be carried to another format, or has no givens to change",
 		Explanation: "The target of `convert` cannot hold one of the puzzle's constraints, an input names a puzzle " +
-			"that only another program or a server can produce, or `generate` cannot make what was asked of a template. Nothing of that puzzle is written.",
+			"that only another program or a server can produce, or a flag of `generate` does not suit its kind or shape. Nothing of that puzzle is written.",
 		Example: "https://sudokupad.app/abc123\n",
+	},
+	{
+		Code: diag.UnmetWish, Severity: diag.Error,
+		Summary: "a template does not give the puzzles that were asked for",
+		Explanation: "`generate` found no givens that meet `--difficulty`, `--count` or the template's `solution` block. The " +
+			"message says whether there are none, or the search gave up; then another `--seed` may do better.",
+		Example: "queens 4\nsolution {\n  Q . . .\n  . . . .\n  . . . .\n  . . . .\n}\n",
 	},
 	{
 		Code: diag.MissingGlyph, Severity: diag.Warning,

@@ -2,6 +2,7 @@ package catalog_test
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/catalog"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/generate"
 	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/render/sheet"
 	"github.com/puzzlec/puzzlec/internal/render/typeset"
@@ -25,6 +27,19 @@ func checked(example string) (found []diag.Diagnostic) {
 func drawn(example string) (found []diag.Diagnostic) {
 	for result := range checker.Check("example.puz", []byte(example)) {
 		found = append(found, sheet.Puzzle{Title: result.Puzzle.Title}.MissingGlyphs(&typeset.Fonts{}, result.Puzzle.Header)...)
+	}
+	return found
+}
+
+func generated(t *testing.T, example string) (found []diag.Diagnostic) {
+	for result := range checker.Check("example.puz", []byte(example)) {
+		source, err := generate.NewSources("", false).Of(t.Context(), formats.Entry{Puzzle: result.Puzzle})
+		if err == nil {
+			_, err = source.Generator(t.Context(), generate.Wish{}, false)
+		}
+		if unmet, ok := errors.AsType[generate.Unmet](err); ok {
+			found = append(found, unmet.About(result.Puzzle))
+		}
 	}
 	return found
 }
@@ -59,6 +74,8 @@ func TestEachExampleRaisesItsCode(t *testing.T) {
 			found := checked(entry.Example)
 			if entry.Code == diag.MissingGlyph {
 				found = append(found, drawn(entry.Example)...)
+			} else if entry.Code == diag.UnmetWish {
+				found = append(found, generated(t, entry.Example)...)
 			} else if needsLint {
 				found = linted(ctx, t, entry.Example, lint.Options{Redundant: entry.Code == diag.RedundantClue, Jobs: 1})
 			}

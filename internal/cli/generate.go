@@ -183,7 +183,7 @@ func (c *generator) produce(ctx context.Context, g *generate.Generator, tally *g
 	}
 	wind()
 
-	take := func(try []byte) error {
+	take := func(try generate.Try) error {
 		tries.Add(1)
 		keep, err := tally.Keep(try)
 		if keep {
@@ -191,10 +191,10 @@ func (c *generator) produce(ctx context.Context, g *generate.Generator, tally *g
 			if made.Add(1) > 1 {
 				c.results.Put([]byte(g.Between()))
 			}
-			c.results.Put(try)
-			if doubts := g.Doubts(try); doubts > 0 {
+			c.results.Put(try.Text)
+			if try.Doubts > 0 {
 				c.results.Flush()
-				c.say("note: puzzle %s %s", text.Thousands(tally.Made()), doubtful(doubts))
+				c.say("note: puzzle %s %s", text.Thousands(tally.Made()), doubtful(try.Doubts))
 			}
 			wind()
 		}

@@ -69,13 +69,13 @@ func (c *generator) fromPuzzle(t *task, entry formats.Entry) {
 	defer s.end()
 	err := c.rework(s)
 	refused, isRefusal := errors.AsType[*refusal.Error](err)
-	_, isUnmet := errors.AsType[generate.Unmet](err)
+	unmet, isUnmet := errors.AsType[generate.Unmet](err)
 	switch {
 	case err == nil || t.ctx.Err() != nil:
 	case isRefusal:
 		t.report(diag.Errorf(diag.Unsupported, cmp.Or(refused.Span, p.Header), "`%s` cannot hold %s", cmp.Or(c.wish.Format, "puz"), refused.What))
 	case isUnmet:
-		t.report(diag.Errorf(diag.Unsupported, p.Header, "%v", err))
+		t.report(unmet.About(p))
 	default:
 		s.giveUp(err, "")
 	}
@@ -106,11 +106,11 @@ func (c *generator) rework(s *search) error {
 		s.task.report(diag.Errorf(diag.MultipleSolutions, p.Header, "this puzzle has more than one solution, so it has no given to spare").
 			WithHelp("without --minimize, generate adds the givens that it lacks"))
 	default:
-		written, doubts, err := source.Minimize(s.ctx, c.wish.Symmetry, c.wish.Seed)
+		try, err := source.Minimize(s.ctx, c.wish.Symmetry, c.wish.Seed)
 		if err != nil {
 			return err
 		}
-		c.put(s, source, written, doubts)
+		c.put(s, source, try)
 	}
 	return nil
 }
@@ -130,7 +130,7 @@ func (c *generator) fillTemplate(s *search, source *generate.Source, unique bool
 	}
 	for next := 0; tally.Made() < tally.Wanted(); {
 		width := min(c.jobs, max(next, tally.Wanted()))
-		tries, errs := make([][][]byte, width), make([]error, width)
+		tries, errs := make([][]generate.Try, width), make([]error, width)
 		var making sync.WaitGroup
 		for i := range width {
 			making.Go(func() { tries[i], errs[i] = g.Make(s.ctx, generate.Round{First: uint64(next + i), Tries: 1}) })
@@ -144,7 +144,7 @@ func (c *generator) fillTemplate(s *search, source *generate.Source, unique bool
 			if keep, err := tally.Keep(tries[i][0]); err != nil {
 				return err
 			} else if keep {
-				c.put(s, source, tries[i][0], g.Doubts(tries[i][0]))
+				c.put(s, source, tries[i][0])
 				s.restartClock()
 			}
 		}
@@ -153,14 +153,17 @@ func (c *generator) fillTemplate(s *search, source *generate.Source, unique bool
 }
 
 // put writes a puzzle that was made from a source.
-func (c *generator) put(s *search, source *generate.Source, written []byte, doubts int) {
+func (c *generator) put(s *search, source *generate.Source, try generate.Try) {
 	s.task.Do(func() {
 		c.results.Put(sourceFor(c.out.file, []byte(source.Lead(c.latest))))
 		c.latest = source
 	})
-	s.put(sourceFor(c.out.file, written))
-	if doubts > 0 {
-		s.task.say("note: %s %s", text.Printable(placeOf(s.entry)), doubtful(doubts))
+	s.put(sourceFor(c.out.file, try.Text))
+	if try.Grade != "" && c.wish.Difficulty == "" {
+		s.task.say("grade: %s", try.Grade)
+	}
+	if try.Doubts > 0 {
+		s.task.say("note: %s %s", text.Printable(placeOf(s.entry)), doubtful(try.Doubts))
 	}
 }
 

@@ -24,12 +24,12 @@ func BenchmarkTry(b *testing.B) {
 				if r.Tries = min(r.Tries, b.N-int(r.First)); r.Tries <= 0 {
 					break
 				}
-				texts, err := g.Make(b.Context(), r)
+				tries, err := g.Make(b.Context(), r)
 				if err != nil {
 					b.Fatal(err)
 				}
-				for _, text := range texts {
-					good += min(len(text), 1)
+				for _, try := range tries {
+					good += min(len(try.Text), 1)
 				}
 			}
 			b.ReportMetric(float64(good)/float64(b.N), "good/op")

@@ -22,12 +22,12 @@ import (
 func firstTry(t *testing.T, g *generate.Generator) []byte {
 	t.Helper()
 	for try := range uint64(100) {
-		texts, err := g.Make(t.Context(), generate.Round{First: try, Tries: 1})
+		tries, err := g.Make(t.Context(), generate.Round{First: try, Tries: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if texts[0] != nil {
-			return texts[0]
+		if tries[0].Text != nil {
+			return tries[0].Text
 		}
 	}
 	t.Fatal("no try met the wish")
@@ -217,14 +217,14 @@ func TestRandomTemplates(t *testing.T) {
 		}
 
 		source = sourceFor(t, p)
-		written, _, err := source.Minimize(t.Context(), generate.NoSymmetry, 0)
+		least, err := source.Minimize(t.Context(), generate.NoSymmetry, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		bare := loadClean(t, append([]byte(source.Lead(nil)), written...))
+		bare := loadClean(t, append([]byte(source.Lead(nil)), least.Text...))
 		wantMinimal(t, bare, &puzzle.Puzzle{Clues: bare.Clues})
 		if !slices.Equal(testmodel.Solutions(bare)[0], testmodel.Solutions(p)[0]) {
-			t.Fatalf("minimizing changed the solution:\n%s", written)
+			t.Fatalf("minimizing changed the solution:\n%s", least.Text)
 		}
 	})
 	if tried < 40 {

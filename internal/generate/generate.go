@@ -7,14 +7,14 @@
 package generate
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"math/rand/v2"
-	"sync"
 
 	"github.com/puzzlec/puzzlec/internal/export"
 	"github.com/puzzlec/puzzlec/internal/formats"
-	"github.com/puzzlec/puzzlec/internal/generate/dig"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -22,10 +22,6 @@ import (
 type Generator struct {
 	wish      Wish
 	converter *export.Converter
-	doubtful  struct {
-		sync.Mutex
-		givens map[string]int // by the puzzle's text
-	}
 }
 
 // New returns a generator, or the reason why the wish makes no sense.
@@ -55,22 +51,32 @@ func (g *Generator) Rounds() iter.Seq[Round] {
 	}
 }
 
-// Make returns the text of each try of a round, or nil for one that failed.
-func (g *Generator) Make(ctx context.Context, r Round) ([][]byte, error) {
+// A Try is what came of one attempt at a puzzle.
+type Try struct {
+	Text   []byte     // nil if it failed
+	Grade  Difficulty // "" if it is not known
+	Doubts int        // the givens that were kept only because a proof was too dear
+	Work   Work
+}
+
+// Make returns the tries of a round.
+func (g *Generator) Make(ctx context.Context, r Round) ([]Try, error) {
 	switch {
 	case g.wish.isClassic():
 		return g.makeClassic(ctx, r)
 	case g.wish.isSmall():
 		return g.makeSmall(ctx, r)
 	}
-	texts := make([][]byte, r.Tries)
-	for i := range texts {
-		var err error
-		if texts[i], err = g.try(ctx, random(g.wish.Seed, r.First+uint64(i))); err != nil {
+	tries := make([]Try, r.Tries)
+	for i := range tries {
+		m := newMeter(ctx, g.wish.board(), g.wish.mostWork())
+		try, err := g.try(m, random(g.wish.Seed, r.First+uint64(i)))
+		if err != nil && !errors.Is(err, errTired) {
 			return nil, err
 		}
+		tries[i], tries[i].Work = try, m.spent
 	}
-	return texts, nil
+	return tries, nil
 }
 
 // random returns the source of all that is random in one try.
@@ -81,48 +87,33 @@ func random(seed, try uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(stir.Uint64(), stir.Uint64()))
 }
 
-func (g *Generator) try(ctx context.Context, rng *rand.Rand) ([]byte, error) {
-	d, err := g.wish.draft(ctx, rng)
+func (g *Generator) try(m *meter, rng *rand.Rand) (Try, error) {
+	d, err := g.wish.draft(m, rng)
 	if err != nil {
-		return nil, err
+		return Try{}, err
 	}
-	givens, met, err := g.wish.choose(ctx, d, rng)
+	chosen, met, err := d.choose(m, g.wish.Difficulty, rng)
 	if err != nil || !met {
-		return nil, err
+		return Try{}, err
 	}
-	var try []byte
-	if d.write != nil {
-		try, err = d.write(givens)
-	} else {
-		try, err = g.converter.Convert(ctx, formats.Entry{Puzzle: d.with(givens)})
-	}
-	g.remember(try, *d.doubts)
+	try, err := g.finish(m.Context, d, chosen.Givens)
+	try.Doubts = chosen.Doubts
 	return try, err
 }
 
-// A draft is a puzzle that has yet to get its givens.
-type draft struct {
-	puzzle   *puzzle.Puzzle // any givens that it has are kept
-	solution puzzle.Solution
-	symmetry Symmetry // never AnySymmetry
-	unique   bool     // it is known to need no given
-	enough   []int    // if not nil, whole orbits whose givens are known to be enough
-	doubts   *int     // set by thin: the givens that it kept for want of a proof
-	// write returns the .puz text with these givens added. If it is nil, the puzzle is a bare board.
-	write func(added []puzzle.Given) ([]byte, error)
-}
-
-// givens returns the solution's values in some orbits.
-func (d draft) givens(orbits [][]int) (givens []puzzle.Given) {
-	for _, orbit := range orbits {
-		for _, unknown := range orbit {
-			givens = append(givens, puzzle.Given{Unknown: unknown, Value: d.solution[unknown]})
-		}
+// finish writes a draft with the givens that meet the wish.
+func (g *Generator) finish(ctx context.Context, d draft, added []puzzle.Given) (try Try, err error) {
+	p := d.with(added)
+	if try.Grade = g.wish.Difficulty; try.Grade == "" && g.wish.isWorthGrading() {
+		try.Grade = quickGrade(ctx, p)
 	}
-	return givens
-}
-
-// with returns the puzzle with more givens.
-func (d draft) with(added []puzzle.Given) *puzzle.Puzzle {
-	return dig.With(d.puzzle, added)
+	if d.write != nil {
+		try.Text, err = d.write(added, try.Grade)
+	} else if try.Text, err = g.converter.Convert(ctx, formats.Entry{Puzzle: p}); g.wish.Format == "puz" {
+		try.Text = labelled(try.Text, try.Grade)
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return Try{}, err
+	}
+	return try, nil
 }

@@ -38,7 +38,7 @@ func runWish(t *testing.T, wish Wish) (out []byte, err error) {
 			if keep, err := tally.Keep(try); err != nil {
 				return out, err
 			} else if keep {
-				out = append(out, try...)
+				out = append(out, try.Text...)
 			}
 			if tally.Made() == tally.Wanted() {
 				return out, nil
@@ -180,15 +180,18 @@ func TestGradesAreThoseOfExplain(t *testing.T) {
 
 func TestATryDependsOnlyOnSeedAndNumber(t *testing.T) {
 	for _, wish := range []Wish{{}, {Symmetry: AnySymmetry, Difficulty: "easy"}, {Size: 6, Symmetry: AnySymmetry}, {Size: 8}} {
-		tries := func(seed uint64, r Round) [][]byte {
+		tries := func(seed uint64, r Round) (texts [][]byte) {
 			wish.Seed = seed
 			g, err := New(wish)
 			if err != nil {
 				t.Fatal(err)
 			}
-			texts, err := g.Make(t.Context(), r)
+			made, err := g.Make(t.Context(), r)
 			if err != nil {
 				t.Fatal(err)
+			}
+			for _, try := range made {
+				texts = append(texts, try.Text)
 			}
 			return texts
 		}
@@ -213,7 +216,7 @@ func TestEveryListedPuzzleIsEasy(t *testing.T) {
 			empty := (&Wish{Kind: kind, Size: size}).board()
 			for solution, cells := range small.New(empty).List([][][]int{NoSymmetry.orbits(empty.Shape)}) {
 				d := draft{puzzle: empty, solution: solution}
-				if easy, err := Difficulty("easy").holds(t.Context(), d.with(d.givens([][]int{cells.List()}))); !easy {
+				if easy, err := Difficulty("easy").holds(newMeter(t.Context(), empty, endless), d.with(d.givens([][]int{cells.List()}))); !easy {
 					t.Fatalf("%s: the cells %v of %v are not easy: %v", kind, cells.List(), solution, err)
 				}
 			}
@@ -251,12 +254,40 @@ func TestTallyGivesUp(t *testing.T) {
 	} {
 		tally := &Tally{wish: &Wish{Count: 5, Difficulty: "hard"}, patience: 3, seen: map[uint64]struct{}{}}
 		for i, letter := range c.tries {
-			var try []byte
+			try := Try{Work: 1}
 			if letter != '.' {
-				try = []byte{byte(letter)}
+				try.Text = []byte{byte(letter)}
 			}
 			if _, err := tally.Keep(try); (err != nil) != (i == len(c.tries)-1) || err != nil && !strings.HasPrefix(err.Error(), c.want) {
 				t.Errorf("%s: after try %d: %v", c.tries, i, err)
+			}
+		}
+	}
+}
+
+func TestATryStopsWhenItsWorkIsSpent(t *testing.T) {
+	for _, wish := range []Wish{
+		{Size: 64, Difficulty: "expert"}, {Size: 36, Difficulty: "extreme"}, {Kind: Killer, Difficulty: "extreme"},
+		{Kind: Killer, Difficulty: "medium"}, {Kind: Jigsaw, Size: 25, Difficulty: "hard"},
+	} {
+		g, err := New(wish)
+		if err != nil {
+			t.Fatal(err)
+		}
+		const most = second / 50
+		m := newMeter(t.Context(), g.wish.board(), most)
+		if try, err := g.try(m, random(1, 0)); try.Text != nil || !errors.Is(err, errTired) || m.spent > 5*most {
+			t.Errorf("%+v: %v after %d of %d", wish, err, m.spent, most)
+		}
+	}
+}
+
+func TestTextSaysItsGrade(t *testing.T) {
+	for _, wish := range []Wish{{Count: 12}, {Size: 6, Count: 3}, {Size: 6, Kind: Killer}, {Size: 6, Kind: Jigsaw, Difficulty: "medium"}, {Size: 8}} {
+		for _, p := range granted(t, wish) {
+			result, err := explain.Grade(t.Context(), p, board.Extreme)
+			if rest := p.Header.File.Text[p.Header.End:]; err != nil || !strings.HasPrefix(rest, fmt.Sprintf(" # grade: %s\n", result.Grade)) {
+				t.Errorf("%+v is %s (%v):%s", wish, result.Grade, err, rest)
 			}
 		}
 	}

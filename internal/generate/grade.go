@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/generate/dig"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -28,48 +28,48 @@ func Difficulties() (all []Difficulty) {
 func (d Difficulty) grade() board.Grade { return board.Grade(slices.Index(Difficulties(), d)) }
 
 // holds reports whether a puzzle with one solution has the difficulty.
-func (d Difficulty) holds(ctx context.Context, p *puzzle.Puzzle) (bool, error) {
+func (d Difficulty) holds(m *meter, p *puzzle.Puzzle) (bool, error) {
 	if d == "" {
 		return true, nil
 	}
-	result, err := explain.Grade(ctx, p, d.grade())
-	return result.Status == explain.Solved && result.Grade == d.grade(), err
+	grade, solved, err := m.grade(p, d.grade())
+	return solved && grade == d.grade(), err
 }
 
-// choose picks the givens to add to a draft, and reports whether they meet the wish.
-func (w *Wish) choose(ctx context.Context, d draft, rng *rand.Rand) (added []puzzle.Given, met bool, err error) {
+// quickGrade returns the grade of a puzzle with one solution, or "" if that is dear to find.
+func quickGrade(ctx context.Context, p *puzzle.Puzzle) Difficulty {
+	if grade, solved, _ := newMeter(ctx, p, second/4).grade(p, board.Extreme); solved {
+		return Difficulty(grade.String())
+	}
+	return ""
+}
+
+// choose picks the givens to add to a draft, and reports whether they give it the difficulty.
+func (d draft) choose(m *meter, difficulty Difficulty, rng *rand.Rand) (chosen dig.Thinned, met bool, err error) {
 	orbits := d.orbits(rng)
-	if w.isSteered() {
-		return steer(ctx, d, orbits, w.Difficulty.grade())
+	if difficulty != "" && difficulty.grade() < board.Extreme { // only a search shows an extreme puzzle to be unique
+		chosen.Givens, met, err = d.steer(m, orbits, difficulty.grade())
+	} else if chosen, err = d.thin(m, orbits); err == nil {
+		met, err = difficulty.holds(m, d.with(chosen.Givens))
 	}
-	if orbits, err = thin(ctx, d, orbits); err != nil {
-		return nil, false, err
-	}
-	added = d.givens(orbits)
-	met, err = w.Difficulty.holds(ctx, d.with(added))
-	return added, met, err
-}
-
-// isSteered reports whether the explainer does the thinning. It cannot for an extreme puzzle, which takes a search.
-func (w *Wish) isSteered() bool {
-	return w.Difficulty != "" && w.Difficulty.grade() < board.Extreme
+	return chosen, met, err
 }
 
 // thoroughOrbits is the most orbits that steer tries to the last. With more, it stops as soon as it has the grade.
 const thoroughOrbits = 144
 
 // steer takes orbits away for as long as the steps up to a grade fill the board, which also proves it unique.
-func steer(ctx context.Context, d draft, orbits [][]int, wanted board.Grade) (added []puzzle.Given, met bool, err error) {
+func (d draft) steer(m *meter, orbits [][]int, wanted board.Grade) (added []puzzle.Given, met bool, err error) {
 	var reached board.Grade // by the last orbits that were enough
 	enough := func(orbits [][]int) bool {
 		if err != nil {
 			return false
 		}
-		var result explain.Result
-		if result, err = explain.Grade(ctx, d.with(d.givens(orbits)), wanted); result.Status == explain.Solved {
-			reached = result.Grade
+		grade, solved, failure := m.grade(d.with(d.givens(orbits)), wanted)
+		if err = failure; solved {
+			reached = grade
 		}
-		return result.Status == explain.Solved
+		return solved
 	}
 	if enough(nil) {
 		return nil, reached == wanted, err

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/checker"
-	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/export"
 	"github.com/puzzlec/puzzlec/internal/formats"
@@ -21,33 +19,31 @@ import (
 )
 
 // draft draws a puzzle of the wished kind, and a solution of it.
-func (w *Wish) draft(ctx context.Context, rng *rand.Rand) (d draft, err error) {
-	d = draft{puzzle: w.board(), doubts: new(int)}
-	if w.template != nil {
-		d.puzzle = w.template.puzzle
-	}
+func (w *Wish) draft(m *meter, rng *rand.Rand) (d draft, err error) {
+	d.puzzle = w.board()
 	d.symmetry = w.Symmetry.draw(d.puzzle.Shape, rng)
 	switch {
 	case w.template != nil:
-		err = d.fill(ctx, w.template, rng)
+		err = d.fill(m, w.template, rng)
 	case w.Kind == Jigsaw:
-		if d.puzzle, d.solution, err = carve.Jigsaw(ctx, w.Size, rng); errors.Is(err, carve.ErrNoRegions) {
+		if d.puzzle, d.solution, err = carve.Jigsaw(m, w.Size, rng); errors.Is(err, carve.ErrNoRegions) {
 			return d, Unmet(fmt.Sprintf("%v on a board of size %d", err, w.Size))
 		} else if err == nil {
 			d.write = writerBelow(jigsawText(d.puzzle), d.puzzle)
 		}
 	case w.Kind == Killer:
+		m.allowForRules()
 		for range w.killerDraws() {
 			d.puzzle = w.board()
-			if d.solution, err = fullBoard(ctx, d.puzzle, rng); err == nil {
-				err = d.cage(ctx, w.Difficulty, rng)
+			if d.solution, err = fullBoard(m, d.puzzle, rng); err == nil {
+				err = d.cage(m, w.Difficulty, rng)
 			}
 			if err != nil || d.unique {
 				break
 			}
 		}
 	default:
-		d.solution, err = fullBoard(ctx, d.puzzle, rng)
+		d.solution, err = fullBoard(m, d.puzzle, rng)
 	}
 	return d, err
 }
@@ -79,7 +75,9 @@ func (d *draft) fill(ctx context.Context, template *Source, rng *rand.Rand) (err
 	}
 	images := d.givens(begun)
 	d.puzzle = d.with(images)
-	d.write = func(added []puzzle.Given) ([]byte, error) { return template.with(slices.Concat(images, added)) }
+	d.write = func(added []puzzle.Given, grade Difficulty) ([]byte, error) {
+		return template.with(slices.Concat(images, added), grade)
+	}
 	return nil
 }
 
@@ -94,9 +92,9 @@ func jigsawText(p *puzzle.Puzzle) string {
 }
 
 // cage makes a killer of a solved board, no harder than the difficulty.
-func (d *draft) cage(ctx context.Context, difficulty Difficulty, rng *rand.Rand) error {
+func (d *draft) cage(m *meter, difficulty Difficulty, rng *rand.Rand) error {
 	shape := d.puzzle.Shape
-	empty, err := export.New("puz", false).Convert(ctx, formats.Entry{Puzzle: d.puzzle})
+	empty, err := export.New("puz", false).Convert(m, formats.Entry{Puzzle: d.puzzle})
 	if err != nil {
 		return err
 	}
@@ -106,15 +104,9 @@ func (d *draft) cage(ctx context.Context, difficulty Difficulty, rng *rand.Rand)
 		Image: func(cell int) int { return d.symmetry.image(shape, cell) },
 	}
 	if difficulty != "" {
-		killer.Compare = func(ctx context.Context, p *puzzle.Puzzle) (int, error) {
-			result, err := explain.Grade(ctx, p, difficulty.grade())
-			if result.Status != explain.Solved {
-				return 1, err
-			}
-			return cmp.Compare(result.Grade, difficulty.grade()), err
-		}
+		killer.Wanted, killer.Grade = difficulty.grade(), m.grade
 	}
-	puz, enough, err := killer.Cages(ctx, rng)
+	puz, enough, err := killer.Cages(m, rng)
 	if err != nil {
 		return err
 	}
@@ -127,81 +119,12 @@ func (d *draft) cage(ctx context.Context, difficulty Difficulty, rng *rand.Rand)
 }
 
 // writerBelow writes givens, if there are any, below a puzzle's text.
-func writerBelow(puz string, p *puzzle.Puzzle) func([]puzzle.Given) ([]byte, error) {
-	return func(givens []puzzle.Given) ([]byte, error) {
-		if len(givens) == 0 {
-			return []byte(puz), nil
+func writerBelow(puz string, p *puzzle.Puzzle) writer {
+	return func(givens []puzzle.Given, grade Difficulty) ([]byte, error) {
+		written := []byte(puz)
+		if len(givens) > 0 {
+			written = append(written, formatter.Block(p, "givens", givens)+"\n"...)
 		}
-		return []byte(puz + formatter.Block(p, "givens", givens) + "\n"), nil
-	}
-}
-
-// orbits returns the unknowns that could be given, in the sets that go together, and in the order to try without
-// them. Variables come first, since a setter would rather give a cell.
-func (d draft) orbits(rng *rand.Rand) [][]int {
-	p := d.puzzle
-	var variables, board [][]int
-	for unknown := p.BoardUnknowns(); unknown < p.Unknowns(); unknown++ {
-		variables = append(variables, []int{unknown})
-	}
-	if p.HasCells() {
-		board = d.symmetry.orbits(p.Shape)
-	} else {
-		for row := range p.BoardUnknowns() {
-			board = append(board, []int{row})
-		}
-	}
-	shuffle(rng, variables)
-	shuffle(rng, board)
-	open, _ := touched(p, slices.Concat(variables, board))
-	return open
-}
-
-// thin takes each orbit away in turn unless the solution needs it to stay unique, and returns those that are left.
-func thin(ctx context.Context, d draft, orbits [][]int) ([][]int, error) {
-	if d.unique {
-		return nil, nil
-	}
-	if d.enough != nil {
-		orbits = slices.DeleteFunc(slices.Clone(orbits), func(orbit []int) bool { return !slices.Contains(d.enough, orbit[0]) })
-	}
-	thinned, err := dig.Thin(ctx, d.puzzle, dig.Groups(d.solution, orbits))
-	*d.doubts = thinned.Doubts
-	_, orbits = touched(d.with(thinned.Givens), orbits)
-	return orbits, err
-}
-
-// touched parts the orbits into those that hold none of a puzzle's givens, and the others.
-func touched(p *puzzle.Puzzle, orbits [][]int) (empty, given [][]int) {
-	isGiven := make([]bool, p.Unknowns())
-	for _, g := range p.Givens {
-		isGiven[g.Unknown] = true
-	}
-	for _, orbit := range orbits {
-		if slices.ContainsFunc(orbit, func(unknown int) bool { return isGiven[unknown] }) {
-			given = append(given, orbit)
-		} else {
-			empty = append(empty, orbit)
-		}
-	}
-	return empty, given
-}
-
-// Doubts returns how many givens of a puzzle that Make returned were kept only because a proof was too dear.
-func (g *Generator) Doubts(try []byte) int {
-	g.doubtful.Lock()
-	defer g.doubtful.Unlock()
-	return g.doubtful.givens[string(try)]
-}
-
-// remember keeps the doubts of a try, which are rare.
-func (g *Generator) remember(try []byte, doubts int) {
-	if doubts > 0 {
-		g.doubtful.Lock()
-		defer g.doubtful.Unlock()
-		if g.doubtful.givens == nil {
-			g.doubtful.givens = map[string]int{}
-		}
-		g.doubtful.givens[string(try)] = doubts
+		return labelled(written, grade), nil
 	}
 }

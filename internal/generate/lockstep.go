@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
-	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/generate/classic"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -14,7 +13,7 @@ import (
 const lockstepTries = 256
 
 // makeClassic is Make for 9x9 sudoku with the usual boxes.
-func (g *Generator) makeClassic(ctx context.Context, r Round) ([][]byte, error) {
+func (g *Generator) makeClassic(ctx context.Context, r Round) ([]Try, error) {
 	shape := puzzle.Shape{Rows: 9, Cols: 9}
 	puzzles, patterns := make([]classic.Puzzle, r.Tries), patterns{}
 	for i := range puzzles {
@@ -24,27 +23,27 @@ func (g *Generator) makeClassic(ctx context.Context, r Round) ([][]byte, error) 
 	if err := classic.Thin(ctx, puzzles); err != nil {
 		return nil, err
 	}
-	texts := make([][]byte, r.Tries)
+	tries := make([]Try, r.Tries)
 	for i := range puzzles {
 		var err error
-		if texts[i], err = g.finishClassic(ctx, &puzzles[i].Grid); err != nil {
+		if tries[i], err = g.finishClassic(ctx, &puzzles[i].Grid); err != nil {
 			return nil, err
 		}
 	}
-	return texts, nil
+	return tries, nil
 }
 
-// finishClassic returns a grid's text, or nil if it has the wrong grade.
-func (g *Generator) finishClassic(ctx context.Context, grid *solver.Grid) ([]byte, error) {
+// finishClassic writes a grid, unless it has the wrong grade.
+func (g *Generator) finishClassic(ctx context.Context, grid *solver.Grid) (Try, error) {
 	if g.wish.Difficulty != "" {
 		if met, err := g.wish.Difficulty.holdsClassic(ctx, grid); !met {
-			return nil, err
+			return Try{}, err
 		}
 	}
 	if g.converter.TakesGrids() {
-		return g.converter.AppendGrid(make([]byte, 0, 82), grid), nil
+		return Try{Text: g.converter.AppendGrid(make([]byte, 0, 82), grid), Grade: g.wish.Difficulty}, nil
 	}
-	return g.converter.Convert(ctx, formats.Entry{Puzzle: classicPuzzle(grid)})
+	return g.finish(ctx, draft{puzzle: classicPuzzle(grid)}, nil)
 }
 
 // holdsClassic spares most grids the explainer. The solver guesses only where singles, pointing and claiming run out,
@@ -57,7 +56,8 @@ func (d Difficulty) holdsClassic(ctx context.Context, grid *solver.Grid) (bool, 
 	if guessed := outcome[0].Nodes > 0; guessed && d.grade() == board.Easy || !guessed && d.grade() > board.Medium {
 		return false, nil
 	}
-	return d.holds(ctx, classicPuzzle(grid))
+	p := classicPuzzle(grid)
+	return d.holds(newMeter(ctx, p, endless), p)
 }
 
 func classicPuzzle(grid *solver.Grid) *puzzle.Puzzle {

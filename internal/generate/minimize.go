@@ -13,8 +13,8 @@ import (
 )
 
 // Minimize writes a puzzle that has one solution without the givens that it does not need. The seed decides which go
-// first. It also returns how many were kept only because a proof was too dear.
-func (s *Source) Minimize(ctx context.Context, symmetry Symmetry, seed uint64) (written []byte, doubts int, err error) {
+// first.
+func (s *Source) Minimize(ctx context.Context, symmetry Symmetry, seed uint64) (Try, error) {
 	bare, loose := s.loosen()
 	rng := random(seed, 0)
 	byUnknown := map[int][]puzzle.Given{}
@@ -35,11 +35,11 @@ func (s *Source) Minimize(ctx context.Context, symmetry Symmetry, seed uint64) (
 	}
 	thinned, err := dig.Thin(ctx, bare, groups)
 	if err != nil {
-		return nil, 0, err
+		return Try{}, err
 	}
 	if s.file == nil {
-		written, err = s.board(dig.With(bare, thinned.Givens))
-		return written, thinned.Doubts, err
+		written, err := s.board(dig.With(bare, thinned.Givens))
+		return Try{Text: written, Doubts: thinned.Doubts}, err
 	}
 	spare := map[diag.Span]bool{}
 	for _, given := range loose {
@@ -48,7 +48,11 @@ func (s *Source) Minimize(ctx context.Context, symmetry Symmetry, seed uint64) (
 	for _, given := range thinned.Givens {
 		delete(spare, given.Span)
 	}
-	return s.edited(s.removals(spare)), thinned.Doubts, nil
+	edits := s.removals(spare)
+	if edits != nil {
+		edits = append(edits, relabel(s.puzzle, "")...)
+	}
+	return Try{Text: s.edited(edits), Doubts: thinned.Doubts}, nil
 }
 
 // loosen parts the puzzle from the givens that can be removed one by one: the cells of a block, the operands of a

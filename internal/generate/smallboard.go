@@ -3,36 +3,39 @@ package generate
 import (
 	"context"
 
-	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
-	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/generate/small"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
+// smallTry is the price of filling and thinning a board, for each pair of its cells.
+const smallTry Work = 20
+
 // makeSmall is Make for bare boards of up to small.MaxSize.
-func (g *Generator) makeSmall(ctx context.Context, r Round) ([][]byte, error) {
+func (g *Generator) makeSmall(ctx context.Context, r Round) ([]Try, error) {
 	empty := g.wish.board()
 	rules, patterns := small.New(empty), patterns{}
-	texts := make([][]byte, r.Tries)
+	tries := make([]Try, r.Tries)
 	var orbits [][]int
-	for i := range texts {
+	for i := range tries {
 		rng := random(g.wish.Seed, r.First+uint64(i))
 		orbits = append(orbits[:0], patterns.draw(g.wish.Symmetry, empty.Shape, rng)...)
 		shuffle(rng, orbits)
-		p, err := g.wish.trySmall(ctx, rules, draft{puzzle: empty, solution: rules.Fill(rng)}, orbits)
+		m := newMeter(ctx, empty, endless)
+		p, err := g.wish.trySmall(m, rules, draft{puzzle: empty, solution: rules.Fill(rng)}, orbits)
 		if p != nil {
-			texts[i], err = g.converter.Convert(ctx, formats.Entry{Puzzle: p})
+			tries[i], err = g.finish(ctx, draft{puzzle: p}, nil)
 		}
 		if err != nil {
 			return nil, err
 		}
+		tries[i].Work = m.spent + smallTry*m.cells*m.cells
 	}
-	return texts, ctx.Err()
+	return tries, ctx.Err()
 }
 
 // trySmall returns a puzzle with the wished grade, or nil.
-func (w *Wish) trySmall(ctx context.Context, rules *small.Board, d draft, orbits [][]int) (*puzzle.Puzzle, error) {
+func (w *Wish) trySmall(m *meter, rules *small.Board, d draft, orbits [][]int) (*puzzle.Puzzle, error) {
 	given := rules.Thin(d.solution, orbits)
 	with := func(given small.Cells) *puzzle.Puzzle { return d.with(d.givens([][]int{given.List()})) }
 	if w.Difficulty == "" {
@@ -43,11 +46,11 @@ func (w *Wish) trySmall(ctx context.Context, rules *small.Board, d draft, orbits
 		return nil, nil
 	}
 	p := with(given)
-	result, err := explain.Grade(ctx, p, wanted)
+	grade, solved, err := m.grade(p, wanted)
 	switch {
-	case err != nil || result.Status == explain.Solved && result.Grade < wanted:
+	case err != nil || solved && grade < wanted:
 		return nil, err
-	case result.Status == explain.Solved:
+	case solved:
 		return p, nil
 	case wanted == board.Easy:
 		return nil, nil
@@ -55,7 +58,7 @@ func (w *Wish) trySmall(ctx context.Context, rules *small.Board, d draft, orbits
 	// Few small boards are medium, and many of those are a harder one with one more orbit.
 	for _, orbit := range orbits {
 		if more := given | small.CellsOf(orbit); more != given && !rules.IsEasy(d.solution, more) {
-			if met, err := w.Difficulty.holds(ctx, with(more)); met || err != nil {
+			if met, err := w.Difficulty.holds(m, with(more)); met || err != nil {
 				return with(more), err
 			}
 		}

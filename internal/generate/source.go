@@ -93,7 +93,7 @@ func (s *Source) Lead(before *Source) (lead string) {
 }
 
 // with writes the puzzle with more givens, which make it unique.
-func (s *Source) with(added []puzzle.Given) ([]byte, error) {
+func (s *Source) with(added []puzzle.Given, grade Difficulty) ([]byte, error) {
 	p := s.puzzle
 	if s.file == nil {
 		return s.board(dig.With(p, added))
@@ -106,7 +106,7 @@ func (s *Source) with(added []puzzle.Given) ([]byte, error) {
 		return closed[g.Unknown] || p.Kind == puzzle.Grid && g.Unknown < p.BoardUnknowns() && p.IsBlocked(p.Cell(g.Unknown))
 	})
 	slices.SortFunc(added, func(a, b puzzle.Given) int { return a.Unknown - b.Unknown })
-	edits := s.expectUnique()
+	edits := append(relabel(p, grade), s.expectUnique()...)
 	if len(added) > 0 {
 		edits = append(edits, s.file.AddGivens(p, added)...)
 	}

@@ -3,8 +3,8 @@ package generate
 import (
 	"fmt"
 	"hash/fnv"
-	"math"
 
+	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/generate/small"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
@@ -14,15 +14,15 @@ type Unmet string
 
 func (u Unmet) Error() string { return string(u) }
 
-// A Tally is told of a run's tries in order. It says which to keep, and when to give up. It counts tries and never
-// time, so a seed gives up at the same place on any machine.
+// A Tally is told of a run's tries in order. It says which to keep, and when to give up.
 type Tally struct {
 	wish     *Wish
-	patience int
+	patience Work
 	seen     map[uint64]struct{} // hashes: a collision only passes a good try over
-	tries    int
-	barren   int // the tries since the last that was kept
-	repeats  int // among those
+	useful   Work                // of the tries up to the last that was kept
+	wasted   Work                // of those since
+	barren   int                 // how many those are
+	repeats  int                 // among those
 }
 
 // NewTally begins a run, or returns an Unmet if it is known to be in vain.
@@ -35,24 +35,29 @@ func (g *Generator) NewTally() (*Tally, error) {
 	return t, nil
 }
 
-// patience returns how many tries in a row may give nothing new: fewer where they are dear, or the board is tiny.
-func (w *Wish) patience() int {
-	switch {
+// patience returns how much work in a row may give nothing new.
+func (w *Wish) patience() Work {
+	switch cells := w.board().Unknowns(); {
 	case w.hasCensus(): // the puzzles have been counted
-		return math.MaxInt
-	case w.isSmall() && (w.Size < small.MaxSize || w.Symmetry != NoSymmetry):
-		return 600_000
-	case w.isBare(): // a plain 6x6 already has every grade, though extreme ones are very rare
-		return math.MaxInt
+		return endless
+	case w.isClassic() || w.isSmall() && w.Size == small.MaxSize && w.Symmetry == NoSymmetry: // they have every grade
+		return endless
+	case cells <= 16:
+		return second
+	case cells <= 36:
+		return 4 * second
+	case cells <= 81:
+		return 15 * second
 	}
-	p, work := w.board(), 8000
-	if w.template != nil {
-		p = w.template.puzzle
+	return 30 * second
+}
+
+// mostWork returns what one try may cost. A try at any grade, or at an easy board, ends by itself with a puzzle.
+func (w *Wish) mostWork() Work {
+	if w.Difficulty == "" || w.Difficulty.grade() == board.Easy && w.template == nil {
+		return endless
 	}
-	if w.Kind != Killer && len(p.Constraints) == 0 {
-		work *= 4 // houses alone are quick to search
-	}
-	return min(max(work/(p.Unknowns()+1), 20), work/60)
+	return max(w.patience(), 15*second) // a few variables can be as hard as a large board
 }
 
 // Made returns how many puzzles have been kept.
@@ -62,35 +67,40 @@ func (t *Tally) Made() int { return len(t.seen) }
 func (t *Tally) Wanted() int { return t.wish.Count }
 
 // Keep reports whether the next try is one of the run's puzzles. The error says why the run should go no further.
-func (t *Tally) Keep(try []byte) (bool, error) {
-	t.tries++
-	if try != nil {
+func (t *Tally) Keep(try Try) (bool, error) {
+	t.wasted += try.Work
+	if try.Text != nil {
 		hash := fnv.New64a()
-		hash.Write(try)
+		hash.Write(try.Text)
 		before := len(t.seen)
 		if t.seen[hash.Sum64()] = struct{}{}; len(t.seen) > before {
-			t.barren, t.repeats = 0, 0
+			t.useful, t.wasted, t.barren, t.repeats = t.useful+t.wasted, 0, 0, 0
 			return true, nil
 		}
 		t.repeats++
 	}
 	// A rare puzzle that has been found once will be found again, so a gap must also be far longer than the usual.
 	const gaps = 25
-	if t.barren++; t.barren < t.patience || t.Made() > 0 && t.barren < gaps*(t.tries-t.barren)/t.Made() {
+	if t.barren++; t.wasted < t.patience || t.Made() > 0 && t.wasted < gaps*t.useful/Work(t.Made()) {
 		return false, nil
 	}
 	return false, t.excuse()
 }
 
 func (t *Tally) excuse() Unmet {
-	tries, wanted := text.Thousands(t.barren), text.Plural(t.Wanted(), "puzzle")
+	tries, wanted := text.Thousands(t.barren)+" tries", text.Plural(t.Wanted(), "puzzle")
+	if t.barren == 1 {
+		tries = "long try"
+	}
 	switch {
 	case t.repeats > 0:
-		return Unmet(fmt.Sprintf("made %s of %s, and the next %s tries gave none that is new; there may be no more", text.Thousands(t.Made()), wanted, tries))
+		return Unmet(fmt.Sprintf("made %s of %s, and the next %s gave none that is new; there may be no more", text.Thousands(t.Made()), wanted, tries))
 	case t.Made() > 0:
-		return Unmet(fmt.Sprintf("made %s of %s, and the next %s tries gave no other", text.Thousands(t.Made()), wanted, tries))
+		return Unmet(fmt.Sprintf("made %s of %s, and the next %s gave no other", text.Thousands(t.Made()), wanted, tries))
+	case t.barren == 1:
+		return Unmet(fmt.Sprintf("this board takes too long to make %s; ask for an easier grade, or for none", t.wish.Difficulty))
 	case t.wish.Difficulty == "":
-		return Unmet(fmt.Sprintf("%s tries gave no puzzle", tries))
+		return Unmet(fmt.Sprintf("%s gave no puzzle", tries))
 	}
-	return Unmet(fmt.Sprintf("%s tries gave no %s puzzle; there may be none, or too few to find by chance", tries, t.wish.Difficulty))
+	return Unmet(fmt.Sprintf("%s gave no %s puzzle; there may be none, or too few to find by chance", tries, t.wish.Difficulty))
 }

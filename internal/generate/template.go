@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/internal/explain"
 	"github.com/puzzlec/puzzlec/internal/generate/dig"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -28,6 +27,11 @@ func Misfit(p *puzzle.Puzzle, symmetry Symmetry) (d diag.Diagnostic, found bool)
 	return d, false
 }
 
+// About returns the reason as an error of a template.
+func (u Unmet) About(template *puzzle.Puzzle) diag.Diagnostic {
+	return diag.Errorf(diag.UnmetWish, template.Header, "%v", u)
+}
+
 // Generator returns a generator that adds givens to the source, which must have a solution, and only one if it is
 // unique. The error is Unmet if the wish can be seen to fail.
 func (s *Source) Generator(ctx context.Context, wish Wish, unique bool) (*Generator, error) {
@@ -46,12 +50,13 @@ func (s *Source) Generator(ctx context.Context, wish Wish, unique bool) (*Genera
 		}
 	}
 	if unique && wish.Difficulty != "" {
-		result, err := explain.Grade(ctx, p, wish.Difficulty.grade())
-		if err != nil {
+		wanted := wish.Difficulty.grade()
+		grade, solved, err := newMeter(ctx, p, wish.mostWork()).grade(p, wanted)
+		if err != nil && !errors.Is(err, errTired) {
 			return nil, err
 		}
-		if result.Status == explain.Solved && result.Grade < wish.Difficulty.grade() {
-			return nil, Unmet(fmt.Sprintf("this puzzle is %s as it stands, and no given can make it %s", result.Grade, wish.Difficulty))
+		if solved && grade < wanted {
+			return nil, Unmet(fmt.Sprintf("this puzzle is %s as it stands, and no given can make it %s", grade, wish.Difficulty))
 		}
 	}
 	if unique && wish.Count > 1 && wish.Difficulty == "" {

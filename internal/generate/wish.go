@@ -92,8 +92,11 @@ func (w *Wish) checkFormat() error {
 	return fmt.Errorf("`%s` cannot hold %s; give --format puz", w.Format, what)
 }
 
-// board returns the empty board, without regions or cages.
+// board returns the template, or else the empty board, without regions or cages.
 func (w *Wish) board() *puzzle.Puzzle {
+	if w.template != nil {
+		return w.template.puzzle
+	}
 	p := puzzle.NewSudoku(w.Size)
 	switch {
 	case w.Kind == Latin:
@@ -114,6 +117,11 @@ func (w *Wish) isClassic() bool {
 }
 
 func (w *Wish) isSmall() bool { return w.isBare() && w.Size <= small.MaxSize }
+
+// isWorthGrading reports whether to find the grades that were not asked for. It takes far longer than making a plain sudoku.
+func (w *Wish) isWorthGrading() bool {
+	return w.Format == "puz" && w.Count <= 100 && (w.template == nil || w.template.format == "puz")
+}
 
 // roundTries returns the most tries in a round: about as many as take some milliseconds.
 func (w *Wish) roundTries() int {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/budget"
+	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -27,8 +28,9 @@ type Killer struct {
 	Size     int
 	Solution puzzle.Solution
 	Image    func(cell int) int // the cages map onto each other under it
-	// Compare, if not nil, tells whether a killer with one solution is too easy (-1), just right (0) or too hard (1).
-	Compare func(context.Context, *puzzle.Puzzle) (int, error)
+	// Grade, if not nil, steers the cages towards the Wanted grade. It returns a killer's, unless that is above atMost.
+	Grade  func(p *puzzle.Puzzle, atMost board.Grade) (grade board.Grade, solved bool, err error)
+	Wanted board.Grade
 }
 
 // Cages returns the board's text with cages that cover it, and the cells, if any, whose givens make it unique.
@@ -168,21 +170,22 @@ func (m *merger) isSound(ctx context.Context, c cages) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	polls := m.scaled(mergePolls) + len(puzzles[0].Constraints)/2 // compiling polls too
-	count, err := solver.Count(budget.New(ctx, int64(polls)), puzzles[0], solver.Options{Jobs: 1, Limit: 2})
-	switch {
-	case errors.Is(err, budget.ErrSpent):
-		return false, nil
-	case err != nil || count.Int64() != 1:
-		return false, err
-	case m.Compare == nil:
-		return true, nil
+	p := puzzles[0]
+	if m.Grade == nil || m.Wanted > board.Medium { // steps prove it too, but the harder ones are slow to fail
+		polls := m.scaled(mergePolls) + len(p.Constraints)/2 // compiling polls too
+		count, err := solver.Count(budget.New(ctx, int64(polls)), p, solver.Options{Jobs: 1, Limit: 2})
+		if errors.Is(err, budget.ErrSpent) {
+			return false, nil
+		}
+		if unique := err == nil && count.Int64() == 1; !unique || m.Grade == nil {
+			return unique, err
+		}
 	}
-	order, err := m.Compare(ctx, puzzles[0])
-	if order <= 0 {
-		m.tooEasy = order < 0
+	grade, solved, err := m.Grade(p, m.Wanted)
+	if solved {
+		m.tooEasy = grade < m.Wanted
 	}
-	return order <= 0, err
+	return solved, err
 }
 
 func (k Killer) text(c cages) string {
