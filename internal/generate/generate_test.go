@@ -162,7 +162,7 @@ func TestGradesAreThoseOfExplain(t *testing.T) {
 	wishes := []Wish{
 		{Size: 6, Difficulty: "easy"}, {Size: 6, Difficulty: "medium"}, {Size: 6, Difficulty: "hard"}, {Size: 6, Difficulty: "expert"},
 		{Size: 8, Difficulty: "medium"}, {Size: 12, Difficulty: "easy"}, {Size: 7, Kind: Latin, Difficulty: "hard"},
-		{Symmetry: Rotate90, Difficulty: "expert"},
+		{Symmetry: Rotate90, Difficulty: "expert"}, {Size: 6, Kind: Latin, Symmetry: Rotate180, Difficulty: "medium"},
 	}
 	for _, difficulty := range Difficulties() {
 		wishes = append(wishes, Wish{Difficulty: difficulty})

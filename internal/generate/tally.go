@@ -3,6 +3,7 @@ package generate
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/generate/small"
@@ -40,21 +41,27 @@ func (w *Wish) patience() Work {
 	switch cells := w.board().Unknowns(); {
 	case w.hasCensus(): // the puzzles have been counted
 		return endless
-	case w.isClassic() || w.isSmall() && w.Size == small.MaxSize && w.Symmetry == NoSymmetry: // they have every grade
+	case w.hasEveryGrade():
 		return endless
 	case cells <= 16:
 		return second
 	case cells <= 36:
 		return 4 * second
-	case cells <= 81:
+	case cells <= 81 && !w.isBare(): // on a bare one, extreme puzzles are rare
 		return 15 * second
 	}
 	return 30 * second
 }
 
-// mostWork returns what one try may cost. A try at any grade, or at an easy board, ends by itself with a puzzle.
+// hasEveryGrade reports whether the board is known to. An extreme 6x6 may take 200,000 tries.
+func (w *Wish) hasEveryGrade() bool {
+	return w.isClassic() || w.isSmall() && w.Size == small.MaxSize && slices.Contains([]Symmetry{NoSymmetry, Rotate180, AnySymmetry}, w.Symmetry)
+}
+
+// mostWork returns what one try may cost. One with no grade, or a low one, ends by itself, and on a large board is sure
+// to give a puzzle.
 func (w *Wish) mostWork() Work {
-	if w.Difficulty == "" || w.Difficulty.grade() == board.Easy && w.template == nil {
+	if w.Difficulty == "" || w.Difficulty.grade() <= board.Medium && w.template == nil {
 		return endless
 	}
 	return max(w.patience(), 15*second) // a few variables can be as hard as a large board

@@ -99,7 +99,11 @@ func (s section) pages(puzzles []Puzzle, perPage int) (pages []scene.Scene) {
 	var entries []entry // of the page in hand
 	abreast := 0        // of those, in its last strip
 	for _, p := range puzzles {
-		e := firstFit(p, places)
+		offered := places
+		if n := len(entries); n > 0 && entries[n-1].place != places[0] && abreast < entries[n-1].across {
+			offered = slices.Insert(slices.Clone(places), 1, entries[n-1].place) // beside another that needed room
+		}
+		e := firstFit(p, offered)
 		e.at = scene.Pt(pageMargin, s.top())
 		if len(entries) > 0 {
 			switch last := entries[len(entries)-1]; {
