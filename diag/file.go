@@ -16,7 +16,17 @@ type File struct {
 	linesBefore int
 	index       sync.Once
 	lineStarts  []int
+	survey      sync.Once
+	milestones  []milestone // made only for a file with a long line
 }
+
+// A milestone is the start of a character, and how many come before it in the file.
+type milestone struct {
+	offset, characters int
+}
+
+// stride is about the bytes between milestones, and so the most that a column costs.
+const stride = 256
 
 // NewFile returns a file that holds the whole of text.
 func NewFile(name, text string) *File {
@@ -43,7 +53,31 @@ func (f *File) Position(offset int) Position {
 	offset = max(0, min(offset, len(f.Text)))
 	starts := f.starts()
 	line := sort.SearchInts(starts, offset+1)
-	return Position{Line: f.linesBefore + line, Column: 1 + utf8.RuneCountInString(f.Text[starts[line-1]:offset])}
+	return Position{Line: f.linesBefore + line, Column: 1 + f.characters(starts[line-1], offset)}
+}
+
+func (f *File) characters(start, end int) int {
+	if end-start <= 2*stride {
+		return utf8.RuneCountInString(f.Text[start:end])
+	}
+	return f.charactersBefore(end) - f.charactersBefore(start)
+}
+
+func (f *File) charactersBefore(offset int) int {
+	f.survey.Do(func() {
+		characters := 0
+		for at := range f.Text {
+			if at >= len(f.milestones)*stride {
+				f.milestones = append(f.milestones, milestone{at, characters})
+			}
+			characters++
+		}
+	})
+	i := min(offset/stride, len(f.milestones)-1)
+	if f.milestones[i].offset > offset {
+		i--
+	}
+	return f.milestones[i].characters + utf8.RuneCountInString(f.Text[f.milestones[i].offset:offset])
 }
 
 // Line returns the numbered line without its line end. A number outside the file gives the nearest line.
