@@ -11,10 +11,13 @@ import (
 
 const unpaired = -1
 
-// pairBrackets finds each bracket's match. No round or square bracket stays open past a brace, a semicolon, or a
+// pairBrackets finds each bracket's match, from a token on. No round or square bracket stays open past a brace, a semicolon, or a
 // line that can only start a statement, so a missing one costs a single statement.
-func pairBrackets(tokens []grammar.Token) []int32 {
-	partner := make([]int32, len(tokens))
+//
+// It also returns the last line end at which none is open, and which no later token can change, or else 0.
+func pairBrackets(tokens []grammar.Token, from int) (partner []int32, settled int) {
+	const lookahead = 3
+	partner = make([]int32, len(tokens))
 	var brackets, braces []int32
 	pair := func(stack []int32, closing int) []int32 {
 		if len(stack) == 0 {
@@ -24,7 +27,8 @@ func pairBrackets(tokens []grammar.Token) []int32 {
 		partner[opening], partner[closing] = int32(closing), opening
 		return stack[:len(stack)-1]
 	}
-	for i, t := range tokens {
+	for i := from; i < len(tokens); i++ {
+		t := &tokens[i]
 		partner[i] = unpaired
 		switch {
 		case t.Is("("), t.Is("["):
@@ -44,8 +48,11 @@ func pairBrackets(tokens []grammar.Token) []int32 {
 		case t.Kind == grammar.EOL && (t.Text == ";" || startsStatement(tokens[i+1:])):
 			brackets = nil
 		}
+		if t.Kind == grammar.EOL && len(brackets)+len(braces) == 0 && i+lookahead < len(tokens) {
+			settled = i
+		}
 	}
-	return partner
+	return partner, settled
 }
 
 func startsStatement(tokens []grammar.Token) bool {

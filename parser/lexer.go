@@ -18,15 +18,16 @@ type lexer struct {
 	tokens      []grammar.Token
 	comments    []diag.Span
 	inItinerary bool // where a reserved word after "start" is a place
+	run         int  // how many tokens there are since the last line end or brace
+	nextBrace   int  // the offset that closesBlock last found
 }
 
-func lex(span diag.Span) ([]grammar.Token, []diag.Span) {
-	l := lexer{file: span.File, at: span.Start, end: span.End}
-	l.tokens = make([]grammar.Token, 0, (l.end-l.at)/4+8)
-	for l.at < l.end {
+// fill reads on until there are so many tokens, or the text ends.
+func (l *lexer) fill(count int) {
+	l.tokens = slices.Grow(l.tokens, max(0, min(count-len(l.tokens), (l.end-l.at)/4+8)))
+	for l.at < l.end && len(l.tokens) < count {
 		l.token()
 	}
-	return l.tokens, l.comments
 }
 
 // peek returns the plain form of the character at an offset, and its length; at the end, a line end of no length.
@@ -52,7 +53,15 @@ func (l *lexer) skipWhile(offset int, skip func(rune) bool) int {
 }
 
 func (l *lexer) emit(kind grammar.Kind, plain string, end int) {
-	l.tokens = append(l.tokens, grammar.Token{Kind: kind, Text: plain, At: l.file.Span(l.at, end)})
+	t := grammar.Token{Kind: kind, Text: plain, At: l.file.Span(l.at, end)}
+	if l.run++; kind == grammar.EOL || t.Is("}") || t.Is("{") && !l.back(1).Is("{") {
+		l.run = 0
+	}
+	// A statement this long is refused, even without its trailing commas, so only its ends are kept.
+	if l.run > 2*maxStatementTokens {
+		l.tokens = l.tokens[:len(l.tokens)-1]
+	}
+	l.tokens = append(l.tokens, t)
 	l.at = end
 }
 

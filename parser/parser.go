@@ -2,11 +2,13 @@
 //
 // participle stops at its first error, so it is handed one statement at a time. The text is lexed once, the brackets
 // are paired, and each statement is cut out, marked (see grammar.RuleName) and parsed. One that fails becomes a
-// grammar.Bad with one diagnostic, and the next starts afresh.
+// grammar.Bad with one diagnostic, and the next starts afresh. Tokens weigh many times their text, so a long file is
+// taken a window of whole statements at a time.
 package parser
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,8 +18,13 @@ import (
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
-// participle gives up on a longer repetition.
-const maxStatementTokens = 1_000_000
+const (
+	maxStatementTokens = 1_000_000 // participle gives up on a longer repetition
+	maxErrors          = 250_000   // of syntax, which are all held until the file is read
+)
+
+// windowTokens is how many tokens are held at once, unless a statement with its body has more.
+const windowTokens = 1 << 14
 
 // Parse reads a file in any usual encoding. The tree's spans are offsets into its decoded text.
 func Parse(name string, source []byte) (*grammar.File, []diag.Diagnostic) {
@@ -51,11 +58,26 @@ func Parse(name string, source []byte) (*grammar.File, []diag.Diagnostic) {
 
 // ParseSpan parses the whole statements that a span of decoded text holds.
 func ParseSpan(span diag.Span) (*grammar.File, []diag.Diagnostic) {
-	tokens, comments := lex(span)
-	p := parser{tokens: tokens, partner: pairBrackets(tokens)}
-	statements := p.statements(len(tokens), 0)
+	return parseInWindows(span, windowTokens)
+}
+
+func parseInWindows(span diag.Span, window int) (*grammar.File, []diag.Diagnostic) {
+	l := lexer{file: span.File, at: span.Start, end: span.End}
+	var p parser
+	var statements []grammar.Statement
+	for l.at < l.end && !p.gaveUp {
+		l.fill(max(window, 2*len(l.tokens)))
+		var end int
+		p.tokens = l.tokens
+		if p.partner, end = pairBrackets(l.tokens, p.at); l.at == l.end {
+			end = len(l.tokens)
+		}
+		statements = p.statements(statements, end, 0)
+		done := max(0, p.at-1) // report looks back past a line end
+		l.tokens, p.at = slices.Delete(l.tokens, 0, done), p.at-done
+	}
 	diag.Sort(p.diagnostics)
-	return &grammar.File{Source: span.File, Statements: statements, Comments: comments}, p.diagnostics
+	return &grammar.File{Source: span.File, Statements: statements, Comments: l.comments}, p.diagnostics
 }
 
 type parser struct {
@@ -63,13 +85,13 @@ type parser struct {
 	partner     []int32 // for each bracket, the index of its match, or unpaired
 	at          int
 	diagnostics []diag.Diagnostic
+	gaveUp      bool // there are too many errors to go on
 	scratch     []grammar.Token
 }
 
-// statements parses up to the token at end, inside depth braces.
-func (p *parser) statements(end, depth int) []grammar.Statement {
-	var list []grammar.Statement
-	for p.at < end {
+// statements parses up to the token at end, inside depth braces, and appends to list.
+func (p *parser) statements(list []grammar.Statement, end, depth int) []grammar.Statement {
+	for p.at < end && !p.gaveUp {
 		if p.tokens[p.at].Kind == grammar.EOL {
 			p.at++
 			continue
@@ -93,7 +115,7 @@ func (p *parser) statement(end, depth int) grammar.Statement {
 		*fault = p.relocate(*fault, start)
 		opensBody = opensBody && p.tokens[p.at].Is("{")
 		p.report(*fault, start)
-		tree = &grammar.Bad{Extent: grammar.Extent{At: p.spanFrom(start)}, Tokens: p.tokens[start:p.at:p.at]}
+		tree = &grammar.Bad{Extent: grammar.Extent{At: p.spanFrom(start)}, Tokens: slices.Clone(p.tokens[start:p.at])}
 	}
 	if !opensBody {
 		return tree
@@ -119,6 +141,10 @@ func (p *parser) report(d diag.Diagnostic, start int) {
 			last.Span.End = d.Span.End
 			return
 		}
+	}
+	if p.gaveUp = len(p.diagnostics) >= maxErrors; p.gaveUp {
+		d = diag.Errorf(diag.Limit, d.Span, "this file is over the limit of %s syntax errors, so the rest is not read",
+			text.Thousands(maxErrors))
 	}
 	p.diagnostics = append(p.diagnostics, d)
 }
@@ -161,7 +187,7 @@ func (p *parser) body(owner, end, depth int, isCode, reportUnclosed bool) gramma
 	}
 	var statements []grammar.Statement
 	if p.at++; isCode {
-		statements = p.statements(closing, depth+1)
+		statements = p.statements(nil, closing, depth+1)
 	}
 	if p.at = closing; closed {
 		p.at++

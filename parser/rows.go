@@ -45,11 +45,14 @@ func (l *lexer) rowEnd() int {
 
 // closesBlock reports whether the next brace outside a comment is a closing one.
 func (l *lexer) closesBlock() bool {
-	inComment := false
-	r, _ := l.peek(l.skipWhile(l.at, func(r rune) bool {
-		inComment = r == '#' || inComment && r != '\n'
-		return inComment || r != '{' && r != '}'
-	}))
+	if l.nextBrace < l.at { // or else many blocks with no braces would each read the rest of the file
+		inComment := false
+		l.nextBrace = l.skipWhile(l.at, func(r rune) bool {
+			inComment = r == '#' || inComment && r != '\n'
+			return inComment || r != '{' && r != '}'
+		})
+	}
+	r, _ := l.peek(l.nextBrace)
 	return r == '}'
 }
 
