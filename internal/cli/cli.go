@@ -58,6 +58,7 @@ func Main(args []string) int {
 	p := &program{console: console.New(os.Stderr)}
 	ctx := p.interruptible()
 	survivePipes()
+	spareMemory()
 	if err := p.run(ctx, args); err != nil && ctx.Err() == nil {
 		p.fail(err)
 	}
