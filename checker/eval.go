@@ -208,5 +208,5 @@ func (c *checker) element(index, list value, at grammar.Node) value {
 		}
 		return c.join(puzzle.Or, at, cases)
 	}
-	return c.apply(puzzle.Element, at, append([]value{index}, c.scalars(list, at, numberKind)...)...)
+	return c.apply(puzzle.Element, at, c.appendScalars([]value{index}, list, at, numberKind)...)
 }

@@ -110,6 +110,9 @@ func (c *checker) domain(e grammar.Expr) puzzle.Domain {
 	case list.isRange():
 		return puzzle.Domain{Bounds: puzzle.Range{Min: list.n, Max: list.n + list.len() - 1}}
 	}
+	if domain, ok := c.domains[list.more]; ok {
+		return domain
+	}
 	var values []int
 	for _, item := range c.scalars(list, e, numberKind) {
 		n, _ := c.constant(item, e, "an unknown's range")
@@ -123,6 +126,12 @@ func (c *checker) domain(e grammar.Expr) puzzle.Domain {
 	domain := puzzle.Domain{Bounds: puzzle.Range{Min: values[0], Max: values[len(values)-1]}}
 	if domain.Bounds.Len() != len(values) {
 		domain.Sparse = values
+	}
+	if list.kind == listKind {
+		if c.domains == nil {
+			c.domains = map[*compound]puzzle.Domain{}
+		}
+		c.domains[list.more] = domain
 	}
 	return domain
 }

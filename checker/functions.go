@@ -75,7 +75,7 @@ func (c *checker) aggregate(name string, e *grammar.Call) value {
 	}
 	var items []value
 	for _, arg := range e.Args {
-		if items = append(items, c.scalars(c.eval(arg), arg, wanted)...); len(items) > maxItems {
+		if items = c.appendScalars(items, c.eval(arg), arg, wanted); len(items) > maxItems {
 			c.spend(&c.items, len(items), e)
 		}
 	}

@@ -104,7 +104,7 @@ func (c *checker) member(x, list value, at, listAt grammar.Node) value {
 			c.apply(puzzle.LessEqual, at, x, list.at(list.len()-1)),
 		})
 	}
-	return c.apply(puzzle.In, at, append([]value{x}, c.scalars(list, listAt, numberKind)...)...)
+	return c.apply(puzzle.In, at, c.appendScalars([]value{x}, list, listAt, numberKind)...)
 }
 
 func (c *checker) interval(e *grammar.Chain) value {
@@ -126,7 +126,7 @@ func (c *checker) interval(e *grammar.Chain) value {
 }
 
 func (c *checker) addition(e *grammar.Chain) value {
-	terms := make([]value, 0, 4)
+	terms := slices.Grow(make([]value, 0, 4), len(e.Operands))
 	for i, operand := range e.Operands {
 		term := c.evalNumber(operand)
 		if i > 0 && e.Operators[i-1].Text == "-" {

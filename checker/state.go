@@ -42,6 +42,7 @@ type checker struct {
 	items, terms, posted, steps int
 
 	leaves       map[leaf]*puzzle.Expr
+	domains      map[*compound]puzzle.Domain // so that variables over one list share its values
 	boxOf        []int
 	boxesKnown   bool            // no error has put the boxes in doubt
 	queens       []puzzle.Square // placed, and not yet held against each other

@@ -3,6 +3,7 @@ package checker
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
@@ -111,13 +112,15 @@ func fold(op puzzle.Op, operands []value, bounds puzzle.Range) int {
 		return truth(operands[0].n <= operands[1].n).n
 	case puzzle.Not:
 		return 1 - operands[0].n
-	case puzzle.In, puzzle.Distinct:
-		e := puzzle.Expr{Op: op}
-		for _, operand := range operands {
-			e.Args = append(e.Args, &puzzle.Expr{Op: puzzle.Number, Value: operand.n})
+	case puzzle.In:
+		return truth(slices.ContainsFunc(operands[1:], func(v value) bool { return v.n == operands[0].n })).n
+	case puzzle.Distinct:
+		numbers := make([]int, len(operands))
+		for i, operand := range operands {
+			numbers[i] = operand.n
 		}
-		holds, _ := e.Evaluate(nil)
-		return holds
+		slices.Sort(numbers)
+		return truth(len(slices.Compact(numbers)) == len(operands)).n
 	}
 	return bounds.Min
 }

@@ -3,6 +3,7 @@ package checker
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
@@ -137,6 +138,9 @@ func (c *checker) flatten(flat []value, v value, at grammar.Node) []value {
 	if v.kind != listKind {
 		return append(flat, v)
 	}
+	if v.len() <= maxItems {
+		flat = slices.Grow(flat, v.len())
+	}
 	for item := range c.each(v, at) {
 		if flat = c.flatten(flat, item, at); len(flat) > maxItems {
 			c.spend(&c.items, len(flat), at)
@@ -219,11 +223,17 @@ func (c *checker) notConstant(at grammar.Node, role string) value {
 
 // scalars returns the items of a flat list, each passed through convert, which is number or truth.
 func (c *checker) scalars(v value, at grammar.Node, wanted valueKind) []value {
+	return c.appendScalars(nil, v, at, wanted)
+}
+
+func (c *checker) appendScalars(items []value, v value, at grammar.Node, wanted valueKind) []value {
 	convert, noun := c.number, "numbers"
 	if wanted == truthKind {
 		convert, noun = c.truth, "truths"
 	}
-	items := make([]value, 0, min(v.len(), maxItems))
+	if v.len() <= maxItems {
+		items = slices.Grow(items, v.len())
+	}
 	for item := range c.each(v, at) {
 		if v.kind == listKind && item.kind != wanted && (wanted == truthKind || !item.isNumeric()) {
 			c.fail(diag.Errorf(diag.Type, at.Span(), "a list of %s is needed here, but an item of %s is %s",
