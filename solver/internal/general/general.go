@@ -8,6 +8,7 @@ package general
 import (
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/general/model"
@@ -23,7 +24,43 @@ func Enumerate(ctx context.Context, p *puzzle.Puzzle, m *search.Monitor, yield f
 	if err != nil {
 		return err
 	}
+	if free := compiled.LeftOut(); free != nil {
+		yield = withEveryValue(p, free, yield)
+	}
 	return newRelay(compiled, m, usualPace).list(ctx, make(puzzle.Solution, p.Unknowns()), yield)
+}
+
+// withEveryValue yields each solution with all the values of the free unknowns, which turn like an odometer.
+func withEveryValue(p *puzzle.Puzzle, free []int, yield func(puzzle.Solution) bool) func(puzzle.Solution) bool {
+	whole := make(puzzle.Solution, p.Unknowns())
+	turn := func() bool {
+		for _, unknown := range slices.Backward(free) {
+			switch domain, value := p.Domain(unknown), &whole[unknown]; {
+			case *value == domain.Bounds.Max:
+				*value = domain.Bounds.Min
+				continue
+			case domain.Sparse != nil:
+				at, _ := slices.BinarySearch(domain.Sparse, *value)
+				*value = domain.Sparse[at+1]
+			default:
+				*value++
+			}
+			return true
+		}
+		return false
+	}
+	return func(solution puzzle.Solution) bool {
+		copy(whole, solution)
+		for _, unknown := range free {
+			whole[unknown] = p.Domain(unknown).Bounds.Min
+		}
+		for yield(whole) {
+			if !turn() {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 // Count returns the number of solutions, or the limit if that is lower and not 0. A long count uses up to so many cores.

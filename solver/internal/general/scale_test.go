@@ -113,6 +113,17 @@ func TestSharedOperandsAreCompiledOnce(t *testing.T) {
 	}
 }
 
+func TestVariablesThatNothingConstrains(t *testing.T) {
+	p := load(t, "puzzle\nvar x[1..100000] in 1..1000000\nvar y in [1, 5, 9]\nvar z in 1..3\nx[1] = 7 and z = 2")
+	var got [][]int
+	for _, solution := range list(t, p, 4) {
+		got = append(got, append(solution[:2:2], solution[99_999:]...))
+	}
+	if want := "[[7 1 1 1 2] [7 1 1 5 2] [7 1 1 9 2] [7 1 2 1 2]]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
 func TestTooLarge(t *testing.T) {
 	p := load(t, "queens 5000000\nq[1] < q[2]")
 	if _, err := general.Count(t.Context(), p, 1, 1, nil); !errors.Is(err, general.ErrTooLarge) {

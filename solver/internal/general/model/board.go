@@ -18,9 +18,10 @@ const (
 // declare makes the unknowns and adds the built-in rules.
 func (c *compiler) declare() {
 	p := c.puzzle
+	c.chooseMaxListed()
+	crowded := c.setAllowance()
 	c.spend(p.Unknowns(), entryBytes)
 	c.unknowns = make([]*number, p.Unknowns())
-	c.chooseMaxListed()
 	c.Solver = learn.New(min(p.BoardUnknowns()-len(p.Givens), 1<<12)*min(p.Values.Len(), alwaysListed) + len(p.Givens) + 1)
 	c.wide, c.isValue = bounds.NewStore(c.Solver), map[[2]int]learn.Lit{}
 	var givens []puzzle.Given
@@ -40,7 +41,7 @@ func (c *compiler) declare() {
 		c.declareQueens(givens)
 	default:
 	}
-	if c.purpose != Counting {
+	if c.purpose == Switching || c.purpose == Listing && !crowded {
 		for unknown := range c.unknowns {
 			c.unknown(unknown)
 		}
@@ -81,7 +82,7 @@ func (c *compiler) newUnknown(domain puzzle.Domain) *number {
 	}
 	x := c.newWide(c.wide.New(domain.Bounds.Min, domain.Bounds.Max))
 	x.digits = c.wide.Digits(x.wide)
-	c.spend(len(x.digits), literalBytes+10*entryBytes) // with its watches, and its record in a search
+	c.spend(len(x.digits), digitBytes)
 	return x
 }
 

@@ -28,18 +28,9 @@ type Purpose uint8
 
 // The purposes.
 const (
-	Listing   Purpose = iota
-	Counting          // unknowns that nothing constrains are left out
-	Switching         // clues, givens and the blocked squares of queens hold only when assumed
-)
-
-// Rough sizes in bytes, spare capacity included, and the most that a model may take.
-const (
-	literalBytes = 320
-	entryBytes   = 16 // a literal's place in a clause or a watch list
-	numberBytes  = 200
-	wideBytes    = 500       // a wide integer with its propagator
-	maxBytes     = 600 << 20 // with the garbage that building it leaves, that is under a gigabyte
+	Listing   Purpose = iota // as Counting, if there are very many unknowns
+	Counting                 // unknowns that nothing constrains are left out
+	Switching                // clues, givens and the blocked squares of queens hold only when assumed
 )
 
 // maxDepth keeps the compiler's recursion far inside the stack.
@@ -66,6 +57,7 @@ type compiler struct {
 	steps int // since the last look at the context
 	depth int
 
+	allowance int // in bytes
 	maxListed int // the most values of an unknown with a literal for each
 	numbered  int // how many numbers there are
 	guard     learn.Lit
@@ -133,15 +125,6 @@ func (c *compiler) constrain() {
 	c.guard = learn.True
 	c.addCliques()
 	c.addImpliedSums()
-}
-
-// spend accounts for memory about to be taken.
-func (c *compiler) spend(count, bytesEach int) {
-	if count > maxBytes || c.bytes+count*bytesEach > maxBytes {
-		c.giveUp("it needs about a gigabyte of memory, or more")
-	}
-	c.bytes += count * bytesEach
-	c.step(count)
 }
 
 // step accounts for time, and ends the compilation if the context has ended.

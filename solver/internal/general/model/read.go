@@ -8,9 +8,12 @@ import (
 	"github.com/puzzlec/puzzlec/solver/internal/general/learn"
 )
 
-// Read copies the solution that the solver is at.
+// Read copies the solution that the solver is at, but for the unknowns that are left out.
 func (m *Model) Read(solution puzzle.Solution) {
 	for unknown, x := range m.unknowns {
+		if x == nil {
+			continue
+		}
 		if !x.isListed() {
 			solution[unknown] = m.wide.Min(x.wide)
 			continue
@@ -20,6 +23,16 @@ func (m *Model) Read(solution puzzle.Solution) {
 		}
 		solution[unknown] = x.values[x.lastRead]
 	}
+}
+
+// LeftOut returns the unknowns that the solver does not have, and which may take any of their values.
+func (m *Model) LeftOut() (unknowns []int) {
+	for unknown, x := range m.unknowns {
+		if x == nil {
+			unknowns = append(unknowns, unknown)
+		}
+	}
+	return unknowns
 }
 
 // Multiplicity returns how many solutions of the puzzle each of the solver's stands for.

@@ -21,7 +21,7 @@ func (m *Model) Learner() Learner { return Learner{m, m.Solver} }
 const learntBytes = 64 << 20
 
 // Affordable returns how many such models fit in memory together, at least 1.
-func (m *Model) Affordable() int { return max(1, maxBytes/(m.bytes+learntBytes)) }
+func (m *Model) Affordable() int { return max(1, usualBytes/(m.bytes+learntBytes)) }
 
 // Twin compiles the model again. Each literal means the same in both.
 func (m *Model) Twin(ctx context.Context) (*Model, error) { return Compile(ctx, m.puzzle, m.purpose) }
@@ -64,9 +64,11 @@ func (b *Backtracker) Continue(ctx context.Context, work uint64, found func() bo
 func (b *Backtracker) Read(solution puzzle.Solution) {
 	values := b.Values
 	for unknown, x := range b.model.unknowns {
-		if x.isConstant() {
+		switch {
+		case x == nil:
+		case x.isConstant():
 			solution[unknown] = x.values[0]
-		} else {
+		default:
 			solution[unknown], values = values[0], values[1:]
 		}
 	}
