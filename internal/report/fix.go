@@ -28,7 +28,8 @@ func fixMarks(fix diag.Fix) []mark {
 func patchedMarks(edits []diag.Edit) []mark {
 	file := edits[0].Span.File
 	firstLine := file.Position(edits[0].Span.Start).Line
-	copied := file.Line(firstLine).Start
+	// Of a very long line only so much can be seen, and many fixes would each copy all of it.
+	copied := max(file.Line(firstLine).Start, edits[0].Span.Start-2*windowBytes)
 	var patched strings.Builder
 	var marks []mark
 	for _, edit := range edits {
@@ -44,7 +45,7 @@ func patchedMarks(edits []diag.Edit) []mark {
 			marks = append(marks, m)
 		}
 	}
-	patched.WriteString(file.Text[copied:max(copied, file.Line(file.Position(copied).Line).End)])
+	patched.WriteString(file.Text[copied:max(copied, min(file.Line(file.Position(copied).Line).End, copied+2*windowBytes))])
 	after := diag.NewExcerpt(file.Name, patched.String(), firstLine)
 	for i := range marks {
 		marks[i].span.File = after
