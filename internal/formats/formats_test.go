@@ -142,7 +142,7 @@ func TestReadsMayEndAnywhere(t *testing.T) {
 }
 
 func TestLongLines(t *testing.T) {
-	for _, length := range []int{maxLine, 2*maxLine - 1, 2 * maxHead} {
+	for _, length := range []int{maxLine + 1, 2*maxLine + 1, 2 * maxHead} {
 		long := strings.Repeat("1", length)
 		got := describe(strings.NewReader(long+"\r\n#"+long+"\n"+classic+" #"+long+"\n"+classic+"\n"+long), Options{})
 		want := fmt.Sprintf("=> line 1 at line 1: invalid\n=>   1:%s\n=> line 2 at line 3: %s\n=> line 3 at line 4: %[2]s\n"+

@@ -142,7 +142,7 @@ func addGame(src *source, c *collector, tag *tagScanner) {
 	r := tag.record()
 	f, found := dataAttribute([]byte(r.text))
 	switch data := r.text[f.start:max(f.start, f.end)]; {
-	case len(tag.text) >= maxLine:
+	case len(tag.text) >= maxLine && !tag.whole:
 		short := newBoard(c.file, record{number: r.number, text: "<game …"})
 		c.add(invalid(diag.Errorf(diag.Limit, short.file.Line(r.number), "this tag is longer than the limit of %d KiB", maxLine>>10)))
 	case !found || len(splitCells(data)) == 0:

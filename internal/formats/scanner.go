@@ -37,7 +37,7 @@ func (s *scanner) scan() bool {
 		switch {
 		case s.cut:
 			s.unread = nil
-		case len(s.unread) == maxLine:
+		case len(s.unread) > maxLine:
 			s.cut = true
 			return s.acceptUnread()
 		}

@@ -121,5 +121,5 @@ func (s *source) lines(idle func() (goOn bool)) *scanner {
 	if encoding := text.Sniff(s.head); encoding != text.UTF8 {
 		r = transform.NewReader(s, encoding.Codec().NewDecoder())
 	}
-	return &scanner{r: r, idle: idle, buffer: make([]byte, maxLine)}
+	return &scanner{r: r, idle: idle, buffer: make([]byte, maxLine+1)}
 }
