@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -29,19 +30,27 @@ func LineEnd(source string) string {
 
 // Insert adds text at an offset, with the file's own line ends.
 func Insert(file *diag.File, at int, added string) diag.Edit {
-	return diag.Edit{Span: file.Span(at, at), Text: strings.ReplaceAll(added, "\n", LineEnd(file.Text))}
+	end := LineEnd(file.Text[file.Line(1).End:]) // the first line may be the whole file
+	return diag.Edit{Span: file.Span(at, at), Text: strings.ReplaceAll(added, "\n", end)}
 }
 
 // After adds lines below a statement: after its comment, but before another statement on its line.
 func After(statement diag.Span, lines string) diag.Edit {
 	file := statement.File
 	at := file.Line(file.Position(statement.End).Line).End
-	if rest := strings.TrimLeft(strings.Map(text.Fold, file.Text[statement.End:at]), " ;"); rest != "" && rest[0] != '#' {
+	if rest := strings.TrimLeftFunc(file.Text[statement.End:at], isGap); rest != "" && !isComment(rest) {
 		if at = statement.End; !strings.Contains(lines, "\n") {
 			return Insert(file, at, "; "+lines)
 		}
 	}
 	return Insert(file, at, "\n"+lines)
+}
+
+func isGap(r rune) bool { return text.Fold(r) == ' ' || text.Fold(r) == ';' }
+
+func isComment(s string) bool {
+	first, _ := utf8.DecodeRuneInString(s)
+	return text.Fold(first) == '#'
 }
 
 // AddLine returns the fix that adds a statement below another.

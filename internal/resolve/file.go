@@ -61,7 +61,7 @@ func (f *File) prelude() (outside, strays []diag.Diagnostic) {
 		switch {
 		case IsDefinition(s):
 			f.resolver.topLevel(s)
-			outside = slices.Concat(outside, syntax, f.resolver.takeDiagnostics())
+			outside = append(append(outside, syntax...), f.resolver.takeDiagnostics()...)
 		case !isBad && !diag.HasErrors(strays):
 			strays = append(strays, strayStatement(s))
 			fallthrough
