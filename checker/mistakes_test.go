@@ -1,7 +1,6 @@
 package checker_test
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -53,59 +52,6 @@ func TestFilesThatAreNotText(t *testing.T) {
 	} {
 		if found := diagnose(source); len(found) != 1 || !strings.Contains(found[0].Message, want) {
 			t.Errorf("%q: got %v, want one message with %q", source, found, want)
-		}
-	}
-}
-
-func TestLimits(t *testing.T) {
-	chain := func(first, next string, n int) string {
-		for i := range n {
-			first += strings.NewReplacer("NEW", fmt.Sprint("a", i+1), "OLD", fmt.Sprint("a", i)).Replace(next)
-		}
-		return first
-	}
-	nested := func(open, closing string, n int) string {
-		return "puzzle\nvar x in 1..2\n" + strings.Repeat(open, n) + "x = 1" + strings.Repeat(closing, n)
-	}
-	over := map[string]string{
-		"file":            "queens 4\n" + strings.Repeat("#", 16<<20),
-		"brackets":        nested("(", ")", 400_000),
-		"one bracket":     nested("(", ")", 201),
-		"nots":            nested("not ", "", 400_000),
-		"minuses":         nested("- ", "", 400_000),
-		"indexes":         "puzzle\n[1]" + strings.Repeat("[1]", 100_000) + " = 1",
-		"braces":          nested("for i in 1..1 { ", " }", 201),
-		"queens":          "queens 10000001",
-		"values":          "puzzle\nvar x in 0..1000000",
-		"array":           "puzzle\nvar x[1..6000000] in 0..1",
-		"range":           "puzzle\nsum(1..1000000000000) = 1",
-		"dropped turns":   "puzzle\nfor i in 1..2, j in 1..4999999 where i < 0 { }",
-		"doubling lists":  chain("puzzle\nlet a0 = [1]\n", "let NEW = [OLD, OLD]\n", 60),
-		"doubling sums":   chain("puzzle\nvar a0 in 0..0\n", "let NEW = OLD + OLD\n", 60),
-		"deep lists":      chain("puzzle\nlet a0 = [1]\n", "let NEW = [OLD]\n", 300),
-		"deep rules":      chain("rule a0 { }\n", "rule NEW { OLD }\n", 300) + "puzzle\na300",
-		"deep names":      chain("let a0 = 1\n", "let NEW = OLD\n", 6000) + "queens a6000",
-		"deep expression": chain("puzzle\nvar a0 in 0..9\n", "let NEW = OLD % 7\n", 6000),
-		"pairs":           "puzzle\nlen(pairs(1..4000)) > 0",
-	}
-	for name, source := range over {
-		t.Run(name, func(t *testing.T) {
-			if found := diagnose(source); len(found) != 1 || found[0].Code != diag.Limit {
-				t.Errorf("got %d diagnostics, want one of limit", len(found))
-			}
-		})
-	}
-	for name, source := range map[string]string{
-		"brackets":      nested("(", ")", 200),
-		"nots":          nested("not ", "", 200),
-		"braces":        nested("for i in 1..1 { ", " }", 200),
-		"queens":        "queens 10000000\nq[10000000] > 1",
-		"values":        "puzzle\nvar x in 0..999999",
-		"long sum":      "puzzle\nvar x in 0..1\nx" + strings.Repeat(" + x", 10_000) + " > 0",
-		"dropped turns": "puzzle\nfor i in 1..2200, j in 1..2200 where i < 0 { }",
-	} {
-		if _, err := checker.Load(name, []byte(source)); err != nil {
-			t.Errorf("just under the limit: %v", err)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -96,7 +97,7 @@ func (c *checker) apply(op puzzle.Op, at grammar.Node, operands ...value) value 
 }
 
 func (c *checker) tooDeep(at grammar.Node) value {
-	return c.failf(diag.Limit, at, "with its names written out, this expression is nested over the limit of %d", maxDepth)
+	return c.failf(diag.Limit, at, "with its names written out, this expression is nested over the limit of %s", text.Thousands(maxDepth))
 }
 
 // fold works out an operation on constants. A number's bounds are then exact, so they hold its value.

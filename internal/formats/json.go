@@ -22,6 +22,9 @@ const firstAirport = "JFK"
 // maxArrayDepth is that of a list of boards.
 const maxArrayDepth = 3
 
+// maxArrayItems bounds the memory of one puzzle's arrays and words. The most tickets take three quarters of it.
+const maxArrayItems = 2_000_000
+
 // cutLabel drops what stands before an array that was pasted from a problem: "Input: board = ".
 func cutLabel(line string) (rest string, labelled bool) {
 	rest = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), "Input:"))
@@ -177,6 +180,7 @@ type arrayReader struct {
 	at      int
 	line    int // of counted
 	counted int
+	items   int // read since the last puzzle
 }
 
 func (r *arrayReader) fail(fault diag.Diagnostic) { r.c.add(invalid(fault)) }
@@ -195,6 +199,7 @@ func (r *arrayReader) read() {
 			r.fail(diag.Errorf(diag.BadRecord, r.span(r.word()), "expected an array here, which starts with `[`"))
 			return
 		}
+		r.items = 0
 		array, fault := r.array(1)
 		if fault != nil {
 			r.fail(*fault)
@@ -240,6 +245,9 @@ func (r *arrayReader) array(depth int) (array item, fault *diag.Diagnostic) {
 			}
 		default:
 			next = r.word()
+		}
+		if r.items++; r.items > maxArrayItems {
+			return array, new(diag.Errorf(diag.Limit, r.span(array), "this puzzle is over the limit of %s arrays and values", text.Thousands(maxArrayItems)))
 		}
 		if depth == 1 && len(next.items) > 0 && next.items[0].isArray && array.items == nil {
 			r.add(next)
@@ -293,7 +301,7 @@ func unescape(written string) string {
 // add passes on what should be a board or a list of tickets.
 func (r *arrayReader) add(array item) {
 	r.line += strings.Count(r.file.Text[r.counted:array.start], "\n")
-	r.counted = array.start
+	r.counted, r.items = array.start, 0
 	if len(array.items) == 0 {
 		r.fail(diag.Errorf(diag.BadRecord, r.span(array), "expected the rows of a board here, or tickets"))
 		return

@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"strings"
 	"unicode/utf16"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -34,11 +35,15 @@ type MarkupContent struct {
 
 // PositionOf converts a byte offset.
 func PositionOf(file *diag.File, offset int) Position {
-	number := file.Position(offset).Line
-	line := file.Line(number)
-	at := Position{Line: number - 1}
-	for _, r := range file.Text[line.Start:max(line.Start, min(offset, line.End))] {
-		at.Character += utf16.RuneLen(r)
+	line := file.Line(file.Position(offset).Line)
+	before := file.Text[line.Start:max(line.Start, min(offset, line.End))]
+	place := file.Position(line.Start + len(before))
+	at := Position{Line: place.Line - 1, Character: place.Column - 1}
+	// A character of four bytes takes two units. Seeking its first byte is far quicker than decoding a long line.
+	if len(before) > at.Character {
+		for _, first := range [...]string{"\xf0", "\xf1", "\xf2", "\xf3", "\xf4"} {
+			at.Character += strings.Count(before, first)
+		}
 	}
 	return at
 }
