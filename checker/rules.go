@@ -2,6 +2,7 @@ package checker
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
@@ -104,8 +105,12 @@ func (c *checker) recordUse(s *grammar.Use, rule string, inLibrary bool, operand
 		return use
 	}
 	for _, operand := range operands {
-		var group []*puzzle.Expr
-		for _, item := range c.flatten(nil, operand, s) {
+		flat := c.flatten(nil, operand, s)
+		if !c.spend(&c.terms, len(flat), s) {
+			return use
+		}
+		group := slices.Grow([]*puzzle.Expr(nil), len(flat))
+		for _, item := range flat {
 			if c.holdsValue(item) {
 				item = c.number(item, s)
 			}
@@ -113,7 +118,6 @@ func (c *checker) recordUse(s *grammar.Use, rule string, inLibrary bool, operand
 				group = append(group, c.exprOf(item))
 			}
 		}
-		c.spend(&c.terms, len(group), s)
 		use.Groups = append(use.Groups, group)
 	}
 	c.puzzle.Uses = append(c.puzzle.Uses, use)
