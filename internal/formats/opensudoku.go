@@ -136,13 +136,14 @@ func dataAttribute(tag []byte) (f field, found bool) {
 }
 
 func addGame(src *source, c *collector, tag *tagScanner) {
-	if f, found := dataAttribute(tag.text); found && c.addSoundGrid(tag.text[f.start:f.end], tag.number) {
+	tooLong := len(tag.text) >= maxLine && !tag.whole
+	if f, found := dataAttribute(tag.text); found && !tooLong && c.addSoundGrid(tag.text[f.start:f.end], tag.number) {
 		return
 	}
 	r := tag.record()
 	f, found := dataAttribute([]byte(r.text))
 	switch data := r.text[f.start:max(f.start, f.end)]; {
-	case len(tag.text) >= maxLine && !tag.whole:
+	case tooLong:
 		short := newBoard(c.file, record{number: r.number, text: "<game …"})
 		c.add(invalid(diag.Errorf(diag.Limit, short.file.Line(r.number), "this tag is longer than the limit of %d KiB", maxLine>>10)))
 	case !found || len(splitCells(data)) == 0:
