@@ -40,7 +40,7 @@ func (p Program) ManPage() string {
 
 type roff struct{ strings.Builder }
 
-func (r *roff) macro(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
+func (r *roff) macro(format string, args ...any) { fmt.Fprintf(&r.Builder, format+"\n", args...) }
 
 // prose writes one line of text. The \& keeps a dot at its start from being read as a macro.
 func (r *roff) prose(text string) {
