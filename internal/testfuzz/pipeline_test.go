@@ -100,7 +100,7 @@ func (r run) report(diagnostics []diag.Diagnostic) {
 			r.Fatal(err)
 		}
 	}
-	if err := w.Close(); err != nil {
+	if err := w.Close(report.Run{}); err != nil {
 		r.Fatal(err)
 	}
 }
