@@ -16,7 +16,6 @@ package checker
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -42,9 +41,14 @@ func Check(name string, source []byte) iter.Seq[Result] {
 }
 
 // CheckTree is Check for a file that is already parsed. It takes both of the parser's results as they came, and
-// changes neither. Each syntax error comes back in the result that it belongs to.
+// changes neither: a tree that was built or edited by hand has no meaning, since names are known by their offsets.
+// Each syntax error comes back in the result that it belongs to. A nil tree is an empty file.
 func CheckTree(tree *grammar.File, syntax []diag.Diagnostic) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
+		tree := tree
+		if tree == nil || tree.Source == nil {
+			tree, _ = parser.Parse("", nil)
+		}
 		file, outside := resolve.Open(tree, syntax)
 		if len(outside) > 0 && !yield(Result{Outside: true, Diagnostics: outside}) {
 			return
@@ -59,15 +63,14 @@ func CheckTree(tree *grammar.File, syntax []diag.Diagnostic) iter.Seq[Result] {
 	}
 }
 
-// Load returns every puzzle of a file, or else its errors.
+// Load returns every puzzle of a file, or else its errors, one a line. It drops the warnings.
 func Load(name string, source []byte) ([]*puzzle.Puzzle, error) {
 	var puzzles []*puzzle.Puzzle
 	var faults []error
 	for result := range Check(name, source) {
 		for _, d := range result.Diagnostics {
 			if d.Severity == diag.Error {
-				at := d.Span.File.Position(d.Span.Start)
-				faults = append(faults, fmt.Errorf("%s:%d:%d: %s", d.Span.File.Name, at.Line, at.Column, d.Message))
+				faults = append(faults, errors.New(d.String()))
 			}
 		}
 		if result.Puzzle != nil {

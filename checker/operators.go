@@ -119,7 +119,7 @@ func (c *checker) interval(e *grammar.Chain) value {
 		return value{}
 	case to < from:
 		return runOf(numberKind, from, 0)
-	case !sumFits(to, -from) || to-from == math.MaxInt:
+	case to-from < 0 || to-from == math.MaxInt:
 		return c.failf(diag.Limit, e, "the length of this range is over the limit of 64 bits")
 	}
 	return runOf(numberKind, from, to-from+1)

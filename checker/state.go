@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -12,14 +13,14 @@ import (
 
 // The language's limits.
 const (
-	maxSide    = 64
-	maxQueens  = 10_000_000
+	maxSide    = limits.Side
+	maxQueens  = limits.Queens
 	maxTickets = 500_000
-	maxValues  = 1_000_000
+	maxValues  = limits.Values
 	maxItems   = 5_000_000   // turns of loops, items of lists and uses of rules
 	maxTerms   = 10_000_000  // operands in a puzzle's constraints, which bounds memory
 	maxSteps   = 200_000_000 // values worked out, which bounds time
-	maxDepth   = 5_000       // of an expression once its names are written out, which bounds the stack
+	maxDepth   = limits.Depth
 )
 
 // A checker works out one puzzle.

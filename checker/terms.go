@@ -1,8 +1,6 @@
 package checker
 
 import (
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
@@ -126,82 +124,14 @@ func fold(op puzzle.Op, operands []value, bounds puzzle.Range) int {
 	return bounds.Min
 }
 
-// operationBounds returns a range that holds every value of an operation, and whether it fits. The lowest 64-bit
-// number counts as not fitting, so that every value can be negated.
 func operationBounds(op puzzle.Op, operands []value) (puzzle.Range, bool) {
-	if op.IsTruth() {
-		return puzzle.Range{Min: 0, Max: 1}, true
-	}
-	if op == puzzle.Element {
-		operands = operands[1:]
-	}
-	result, fits := boundsOf(operands[0]), true
-	switch op {
-	case puzzle.Negate:
-		result = puzzle.Range{Min: -result.Max, Max: -result.Min}
-	case puzzle.Abs:
-		result = puzzle.Range{Min: max(0, result.Min, -result.Max), Max: max(result.Max, -result.Min)}
-	}
-	for _, operand := range operands[1:] {
-		if result, fits = combineBounds(op, result, boundsOf(operand)); !fits {
-			break
+	ranges := make([]puzzle.Range, 0, 16)
+	if !op.IsTruth() {
+		for _, operand := range operands {
+			ranges = append(ranges, boundsOf(operand))
 		}
 	}
-	return result, fits
-}
-
-func combineBounds(op puzzle.Op, a, b puzzle.Range) (puzzle.Range, bool) {
-	switch op {
-	case puzzle.Sum, puzzle.Count:
-		return puzzle.Range{Min: a.Min + b.Min, Max: a.Max + b.Max}, sumFits(a.Min, b.Min) && sumFits(a.Max, b.Max)
-	case puzzle.Product:
-		high, low := bits.Mul(uint(max(a.Max, -a.Min)), uint(max(b.Max, -b.Min)))
-		return hull(a.Min*b.Min, a.Min*b.Max, a.Max*b.Min, a.Max*b.Max), high == 0 && low <= math.MaxInt
-	case puzzle.Divide:
-		return quotientBounds(a, b), true
-	case puzzle.Modulo:
-		if a.Min == a.Max && b.Min == b.Max && b.Min != 0 {
-			return hull(a.Min - floorDivide(a.Min, b.Min)*b.Min), true
-		}
-		return puzzle.Range{Min: min(0, b.Min+1), Max: max(0, b.Max-1)}, true
-	case puzzle.Min:
-		return puzzle.Range{Min: min(a.Min, b.Min), Max: min(a.Max, b.Max)}, true
-	case puzzle.Max:
-		return puzzle.Range{Min: max(a.Min, b.Min), Max: max(a.Max, b.Max)}, true
-	}
-	return hull(a.Min, a.Max, b.Min, b.Max), true
-}
-
-func sumFits(a, b int) bool {
-	return (b <= 0 || a <= math.MaxInt-b) && (b >= 0 || a >= -math.MaxInt-b)
-}
-
-func hull(values ...int) puzzle.Range {
-	r := puzzle.Range{Min: values[0], Max: values[0]}
-	for _, v := range values[1:] {
-		r = puzzle.Range{Min: min(r.Min, v), Max: max(r.Max, v)}
-	}
-	return r
-}
-
-func quotientBounds(a, b puzzle.Range) puzzle.Range {
-	quotients := make([]int, 0, 8)
-	for _, divisor := range [...]int{b.Min, b.Max, -1, 1} {
-		if divisor != 0 && b.Contains(divisor) {
-			quotients = append(quotients, floorDivide(a.Min, divisor), floorDivide(a.Max, divisor))
-		}
-	}
-	if len(quotients) == 0 {
-		return puzzle.Range{}
-	}
-	return hull(quotients...)
-}
-
-func floorDivide(a, b int) int {
-	if a%b != 0 && (a < 0) != (b < 0) {
-		return a/b - 1
-	}
-	return a / b
+	return op.Bounds(ranges...)
 }
 
 // join returns the Sum, Product, And or Or of any number of operands.

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 // Severity says how much a diagnostic matters.
@@ -21,12 +23,22 @@ const (
 type Diagnostic struct {
 	Severity Severity
 	Code     Code
-	Message  string
-	Span     Span
+	Message  string // for people; its words may change between releases
+	Span     Span   // the place at fault
 	Label    string // a few words to stand beside Span; may be empty
 	Related  []Related
-	Help     []string
-	Fixes    []Fix
+	Help     []string // advice; each may have several lines
+	Fixes    []Fix    // alternatives
+}
+
+// String returns one line, as in "a.puz:3:5: error[syntax]: message". Control characters are shown as pictures.
+func (d Diagnostic) String() string {
+	line := fmt.Sprintf("%s[%s]: %s", d.Severity, d.Code, d.Message)
+	if file := d.Span.File; file != nil {
+		at := file.Position(d.Span.Start)
+		line = fmt.Sprintf("%s:%d:%d: %s", file.Name, at.Line, at.Column, line)
+	}
+	return text.Printable(line)
 }
 
 // Related is another place that bears on a diagnostic.

@@ -48,8 +48,11 @@ func (f *File) Span(start, end int) Span {
 	return Span{File: f, Start: start, End: end}
 }
 
-// Position converts a byte offset.
+// Position converts a byte offset. One outside the file gives the nearest position, and a nil file the zero one.
 func (f *File) Position(offset int) Position {
+	if f == nil {
+		return Position{}
+	}
 	offset = max(0, min(offset, len(f.Text)))
 	starts := f.starts()
 	line := sort.SearchInts(starts, offset+1)
@@ -82,6 +85,9 @@ func (f *File) charactersBefore(offset int) int {
 
 // Line returns the numbered line without its line end. A number outside the file gives the nearest line.
 func (f *File) Line(number int) Span {
+	if f == nil {
+		return Span{}
+	}
 	starts := f.starts()
 	i := max(0, min(number-1-f.linesBefore, len(starts)-1))
 	end := len(f.Text)
@@ -109,12 +115,13 @@ type Span struct {
 	Start, End int
 }
 
-// Text returns the source that the span covers.
+// Text returns the source that the span covers, as far as it lies in its file.
 func (s Span) Text() string {
 	if s.File == nil {
 		return ""
 	}
-	return s.File.Text[s.Start:s.End]
+	end := max(0, min(s.End, len(s.File.Text)))
+	return s.File.Text[max(0, min(s.Start, end)):end]
 }
 
 // To returns the span from the start of s to the end of last.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/puzzlec/puzzlec/internal/limits"
 )
 
 // With no lookahead participle never backtracks, so the token that it stops at is the one at fault.
@@ -19,12 +21,18 @@ func EBNF() string {
 	return statementParser().String()
 }
 
-// ParseStatement builds the tree of one statement, whose nesting the caller has bounded. The body of a loop or rule must
-// be empty: the caller parses its statements one by one, to recover from an error in each.
+// ParseStatement builds the tree of one statement. It is for package parser, which makes the tokens. The body of a loop
+// or rule must be empty: the caller parses its statements one by one, to recover from an error in each.
 //
 // If the tokens are no statement, it returns nil and the index of the first that does not fit, which is len(tokens)
 // when they end too soon.
 func ParseStatement(tokens []Token) (Statement, int) {
+	if at := beyondReach(tokens); at >= 0 {
+		if tree, fault := ParseStatement(tokens[:at]); tree == nil {
+			return nil, fault
+		}
+		return nil, at
+	}
 	parsed, err := productions(tokens)
 	if err != nil {
 		if located, ok := errors.AsType[participle.Error](err); ok {
@@ -37,6 +45,25 @@ func ParseStatement(tokens []Token) (Statement, int) {
 		return tree, 0
 	}
 	return nil, b.fault
+}
+
+// beyondReach returns the index of the first token that participle must not see, or -1. It has no guard against a stack
+// overflow, which is fatal, and it would accept statements in a body, which the tree would lose.
+func beyondReach(tokens []Token) int {
+	depth := 0
+	for i, t := range tokens {
+		switch {
+		case i > 0 && tokens[i-1].Is("{") && !t.Is("}") && t.Kind != Row:
+			return i
+		case t.Is("("), t.Is("["):
+			if depth++; depth > limits.Nesting {
+				return i
+			}
+		case t.Is(")"), t.Is("]"):
+			depth--
+		}
+	}
+	return -1
 }
 
 // Productions refer to tokens only by index, so statements of one shape share them: of 100,000 tickets, participle

@@ -1,6 +1,7 @@
 // Package grammar defines the .puz language's tokens, its participle grammar and its syntax tree.
 //
 // It knows nothing of meaning: a header, a title and a cage are all just a Use. Package parser is the way in.
+// A later release may add kinds of node, so a type switch on the tree needs a default.
 package grammar
 
 import "github.com/puzzlec/puzzlec/diag"
@@ -10,17 +11,17 @@ type Kind uint8
 
 // The kinds of token.
 const (
-	Invalid  Kind = iota
-	EOL           // a line end or a semicolon
-	Name          // any word that is not one of the kinds below
-	Number        // 12
-	String        // "Tuesday"; the token's Text is what it holds
-	Cell          // r1c2
-	Size          // 2x3
-	Row           // a line of a block, unsplit
-	Operator      // a binary operator, in symbols or a word
-	Keyword       // any other reserved word
-	Punct         // a bracket, comma, colon or arrow, or a minus that starts an operand
+	Invalid  Kind = iota // text that cannot be read
+	EOL                  // a line end or a semicolon
+	Name                 // any word that is not one of the kinds below
+	Number               // 12
+	String               // "Tuesday"; the token's Text is what it holds
+	Cell                 // r1c2
+	Size                 // 2x3
+	Row                  // a line of a block, unsplit
+	Operator             // a binary operator, in symbols or a word
+	Keyword              // any other reserved word
+	Punct                // a bracket, comma, colon or arrow, or a minus that starts an operand
 
 	// The language gives meaning to spacing and position. The parser marks both with these kinds, so that the
 	// grammar needs just one token of lookahead.
@@ -56,15 +57,15 @@ type Precedence uint8
 
 // The levels of precedence.
 const (
-	Implication Precedence = iota
-	Disjunction
-	Conjunction
-	Negation
-	Comparison
-	Interval
-	Addition
-	Multiplication
-	Sign
+	Implication    Precedence = iota // implies
+	Disjunction                      // or
+	Conjunction                      // and
+	Negation                         // not
+	Comparison                       // = != < <= > >= in
+	Interval                         // ..
+	Addition                         // + -
+	Multiplication                   // * / %
+	Sign                             // a leading -
 )
 
 func precedence(operator string) Precedence {

@@ -39,7 +39,7 @@ func (e Extent) Span() diag.Span { return e.At }
 type Use struct {
 	Extent
 	Name   Token
-	Groups [][]Expr
+	Groups [][]Expr // the operands between colons
 }
 
 // An Assertion is an expression that must hold.
@@ -53,7 +53,7 @@ type Block struct {
 	Extent
 	Name   Token
 	Rows   []diag.Span // every line that is not blank, trimmed and without its comment
-	Braces diag.Span
+	Braces diag.Span   // from the opening one to the closing one
 }
 
 // A Ticket is ticket FROM -> TO.
@@ -105,7 +105,7 @@ type Loop struct {
 type Rule struct {
 	Extent
 	Name   Token
-	Groups [][]Token
+	Groups [][]Token // the parameters between colons
 	Body   Body
 }
 
@@ -166,7 +166,7 @@ type Comprehension struct {
 	Extent
 	Item  Expr
 	Loops Loops
-	Bare  bool
+	Bare  bool // it has no brackets of its own
 }
 
 func (*Use) isStatement()       {}

@@ -56,8 +56,13 @@ func Parse(name string, source []byte) (*grammar.File, []diag.Diagnostic) {
 	return tree, diagnostics
 }
 
-// ParseSpan parses the whole statements that a span of decoded text holds.
+// ParseSpan parses the whole statements that a span of decoded text holds, as far as it lies in its file.
 func ParseSpan(span diag.Span) (*grammar.File, []diag.Diagnostic) {
+	if span.File == nil {
+		span.File = diag.NewFile("", "")
+	}
+	span.End = max(0, min(span.End, len(span.File.Text)))
+	span.Start = max(0, min(span.Start, span.End))
 	return parseInWindows(span, windowTokens)
 }
 

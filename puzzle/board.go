@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/puzzlec/puzzlec/internal/limits"
 )
 
 // A Cell is a place on the board, counted from 1 at the top left.
@@ -11,6 +13,7 @@ type Cell struct {
 	Row, Col int
 }
 
+// String returns the cell as the language writes it: r1c2.
 func (c Cell) String() string { return fmt.Sprintf("r%dc%d", c.Row, c.Col) }
 
 // Compare orders cells as they are read.
@@ -23,11 +26,19 @@ type Shape struct {
 	Rows, Cols int
 }
 
+// String returns rows by columns: 2x3.
 func (s Shape) String() string { return fmt.Sprintf("%dx%d", s.Rows, s.Cols) }
 
 // Contains reports whether the cell is on a board of this shape.
 func (s Shape) Contains(c Cell) bool {
 	return c.Row >= 1 && c.Row <= s.Rows && c.Col >= 1 && c.Col <= s.Cols
+}
+
+// isBoard reports whether a board of cells can have this shape.
+func (s Shape) isBoard() bool { return min(s.Rows, s.Cols) >= 1 && max(s.Rows, s.Cols) <= limits.Side }
+
+func (s Shape) tiles(board Shape) bool {
+	return s.Rows > 0 && s.Cols > 0 && board.Rows%s.Rows == 0 && board.Cols%s.Cols == 0
 }
 
 // DefaultBox returns the boxes of a sudoku that does not state them: the squarest that are no taller than wide, and
@@ -37,7 +48,7 @@ func DefaultBox(size int) Shape {
 		return Shape{Rows: 4, Cols: 2}
 	}
 	var box Shape
-	for rows := 2; rows*rows <= size; rows++ {
+	for rows := 2; rows <= size/rows; rows++ {
 		if size%rows == 0 {
 			box = Shape{Rows: rows, Cols: size / rows}
 		}
@@ -60,8 +71,11 @@ func (p *Puzzle) Unknown(c Cell) int {
 	return (c.Row-1)*p.Shape.Cols + c.Col - 1
 }
 
-// Cell is the inverse of Unknown.
+// Cell is the inverse of Unknown. It returns the zero Cell if there is no board.
 func (p *Puzzle) Cell(unknown int) Cell {
+	if p.Shape.Cols == 0 {
+		return Cell{}
+	}
 	return Cell{Row: unknown/p.Shape.Cols + 1, Col: unknown%p.Shape.Cols + 1}
 }
 
@@ -72,6 +86,7 @@ func (p *Puzzle) IsBlocked(c Cell) bool {
 }
 
 // Boxes returns the unknowns of each box or region, in reading order, without black squares.
+// It returns nil if the boxes do not tile the board.
 func (p *Puzzle) Boxes() [][]int {
 	if p.Box == (Shape{}) {
 		boxes := make([][]int, len(p.Regions))
@@ -79,6 +94,9 @@ func (p *Puzzle) Boxes() [][]int {
 			boxes[i] = region.Unknowns
 		}
 		return boxes
+	}
+	if !p.Shape.isBoard() || !p.Box.tiles(p.Shape) {
+		return nil
 	}
 	across := p.Shape.Cols / p.Box.Cols
 	boxes := make([][]int, across*(p.Shape.Rows/p.Box.Rows))
@@ -98,11 +116,12 @@ type House struct {
 	Unknowns []int
 }
 
+// String returns the kind and the number: row 1.
 func (h House) String() string { return fmt.Sprintf("%s %d", h.Kind, h.Number) }
 
 // Houses returns the rows, then the columns, then the boxes. Only Sudoku and Latin have any.
 func (p *Puzzle) Houses() []House {
-	if p.Kind != Sudoku && p.Kind != Latin {
+	if p.Kind != Sudoku && p.Kind != Latin || !p.Shape.isBoard() {
 		return nil
 	}
 	size := p.Shape.Rows

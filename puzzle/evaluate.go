@@ -7,9 +7,9 @@ type Status uint8
 
 // The statuses, each stronger than the last: an operation takes the strongest among its operands.
 const (
-	Known     Status = iota
-	Open             // it depends on an unknown that has no value yet
-	Undefined        // it divides by zero or indexes outside a list
+	Known     Status = iota // it has one
+	Open                    // it depends on an unknown that has no value yet
+	Undefined               // it divides by zero or indexes outside a list
 )
 
 // An Assignment returns an unknown's value, and whether it has one.
@@ -17,11 +17,18 @@ type Assignment func(unknown int) (value int, assigned bool)
 
 // Evaluate returns the value of e, which for a truth is 1 or 0. Under a partial assignment it does no arithmetic on
 // ranges: a truth is Known only when the values at hand settle it, as two equal cells settle a Distinct.
+// A nil assignment gives no unknown a value. An expression that is nil, or has the wrong number of operands, is Undefined.
 func (e *Expr) Evaluate(assignment Assignment) (int, Status) {
+	if e == nil || !e.Op.takes(len(e.Args)) {
+		return 0, Undefined
+	}
 	switch e.Op {
 	case Number, Truth:
 		return e.Value, Known
 	case Unknown:
+		if assignment == nil {
+			return 0, Open
+		}
 		if value, assigned := assignment(e.Value); assigned {
 			return value, Known
 		}

@@ -7,6 +7,9 @@
 // operations that remembers the statement and the use of a rule that it came from. The built-in rules stay whole, so
 // that an engine can recognise them and a million queens cost nothing; Houses spells them out on request.
 //
+// Most puzzles come from package checker. A program may also fill one in, and leave its spans zero: Validate says
+// whether it is whole.
+//
 // Evaluate and Verify are the plain reading of all this. They share no code with any engine, and the tests hold
 // every engine to them.
 package puzzle
@@ -33,8 +36,8 @@ const (
 // A Puzzle is read-only once built, and may then be shared between goroutines.
 type Puzzle struct {
 	Kind          Kind
-	Header        diag.Span
-	Title, Author string
+	Header        diag.Span // its first statement
+	Title, Author string    // empty if they are not stated
 	Expect        Expect
 
 	Shape   Shape     // of the board; zero for Itinerary and Free
@@ -47,14 +50,14 @@ type Puzzle struct {
 	Givens  []Given   // at most one for an unknown; placed queens too
 	Answer  []Given   // the solution block, which constrains nothing
 
-	Vars        []Var
-	Clues       []diag.Span // the top-level statements that constrain, in order
-	Uses        []*Use      // every use of a rule, those inside loops and other rules too
-	Constraints []Constraint
+	Vars        []Var        // in the order of their unknowns
+	Clues       []diag.Span  // the top-level statements that constrain, in order
+	Uses        []*Use       // every use of a rule, those inside loops and other rules too
+	Constraints []Constraint // all that must hold besides the built-in rules and the givens
 
 	Places  []string // an itinerary's places, in byte order
 	Start   int      // an index into Places
-	Tickets []Ticket
+	Tickets []Ticket // a route uses each once
 }
 
 // A Given fixes an unknown.

@@ -14,6 +14,7 @@ type Range struct {
 	Min, Max int
 }
 
+// String returns the range as the language writes it: 1..9.
 func (r Range) String() string { return fmt.Sprintf("%d..%d", r.Min, r.Max) }
 
 // Len returns the number of values in the range.
@@ -36,7 +37,7 @@ func (d Domain) Len() int {
 	return d.Bounds.Len()
 }
 
-// At returns the value with i others below it.
+// At returns the value with i others below it. Like an index, i must be from 0 to Len()-1.
 func (d Domain) At(i int) int {
 	if d.Sparse != nil {
 		return d.Sparse[i]
@@ -58,8 +59,8 @@ type Var struct {
 	Name       string
 	First, Len int
 	IsArray    bool
-	Domain     Domain
-	Span       diag.Span
+	Domain     Domain    // of each of its unknowns
+	Span       diag.Span // where it is declared
 }
 
 // BoardUnknowns returns how many unknowns belong to the board.
@@ -80,7 +81,8 @@ func (p *Puzzle) Unknowns() int {
 }
 
 // Domain returns an unknown's declared values, before any given or blocked square.
-// A black square keeps its number but has just one value, so that it multiplies no count.
+// For an unknown that the puzzle lacks it returns the zero Domain. A black square keeps its number but has just one
+// value, so that it multiplies no count.
 func (p *Puzzle) Domain(unknown int) Domain {
 	switch {
 	case unknown >= p.BoardUnknowns():
@@ -91,7 +93,7 @@ func (p *Puzzle) Domain(unknown int) Domain {
 	return Domain{Bounds: p.Values}
 }
 
-// Name returns an unknown as the language writes it: r1c2, q[3], x or x[4].
+// Name returns an unknown as the language writes it: r1c2, q[3], x or x[4]. It returns "" past the last one.
 func (p *Puzzle) Name(unknown int) string {
 	switch {
 	case unknown >= p.BoardUnknowns():
@@ -108,12 +110,15 @@ func (p *Puzzle) Name(unknown int) string {
 
 // Symbol returns a cell's value as blocks and drawn boards write it.
 func (p *Puzzle) Symbol(value int) string {
-	if p.Symbols != nil && p.Values.Contains(value) {
+	if p.Values.Contains(value) && uint(value-p.Values.Min) < uint(len(p.Symbols)) {
 		return string(p.Symbols[value-p.Values.Min])
 	}
 	return strconv.Itoa(value)
 }
 
 func (p *Puzzle) varOf(unknown int) *Var {
-	return &p.Vars[sort.Search(len(p.Vars), func(i int) bool { return unknown < p.Vars[i].First+p.Vars[i].Len })]
+	if i := sort.Search(len(p.Vars), func(i int) bool { return unknown < p.Vars[i].First+p.Vars[i].Len }); i < len(p.Vars) {
+		return &p.Vars[i]
+	}
+	return &Var{}
 }

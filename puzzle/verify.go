@@ -5,8 +5,11 @@ import (
 	"fmt"
 )
 
-// Verify returns nil if s solves the puzzle, and otherwise the first rule that it breaks.
+// Verify returns nil if s solves the puzzle, and otherwise the first rule that it breaks, or the error of Validate.
 func (p *Puzzle) Verify(s Solution) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
 	if p.Kind == Itinerary {
 		return p.verifyRoute(s)
 	}

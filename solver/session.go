@@ -35,8 +35,8 @@ type Assumption struct {
 
 // A Query is a variation on a puzzle. The zero Query is the puzzle as it stands. The built-in rules always hold.
 type Query struct {
-	Off    []Switch
-	Assume []Assumption
+	Off    []Switch     // left out of the puzzle
+	Assume []Assumption // added to it
 }
 
 // A Conflict is some of a query's switches that were on, and some of its assumptions, that cannot hold together
@@ -48,7 +48,7 @@ type Conflict struct {
 
 // A Session answers many queries about one puzzle, and what it learns from each speeds up the next. So which solution
 // or conflict it gives depends on the queries before, though on nothing else. It stays usable after any error, and
-// is for one goroutine at a time.
+// is for one goroutine at a time. Only NewSession makes one.
 type Session struct {
 	engine   *general.Session
 	unknowns int
@@ -59,6 +59,14 @@ type Session struct {
 
 // NewSession prepares any puzzle but an itinerary for queries.
 func NewSession(ctx context.Context, p *puzzle.Puzzle) (*Session, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	for i, c := range p.Constraints {
+		if c.Clue < 0 || c.Clue >= len(p.Clues) {
+			return nil, fmt.Errorf("a session switches Clues, but Constraints[%d] has the Clue %d, and there are %d", i, c.Clue, len(p.Clues))
+		}
+	}
 	engine, err := general.NewSession(ctx, p)
 	if err != nil {
 		return nil, err
@@ -166,6 +174,9 @@ func (s *Session) factsOf(q Query) (facts []general.Fact, off []bool, err error)
 // Candidates returns, for each unknown of any puzzle but an itinerary, the values that it takes in some solution.
 // It returns ErrNoSolution if there is none.
 func Candidates(ctx context.Context, p *puzzle.Puzzle) ([]puzzle.Domain, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
 	domains, solvable, err := general.Candidates(ctx, p)
 	if err == nil && !solvable {
 		return nil, ErrNoSolution

@@ -19,6 +19,7 @@ import (
 //
 // The count is cut into a list of pieces that depends on the puzzle's meaning alone, and those are dealt round the
 // shards. So the shards' counts add up to the whole, whatever machines they run on and with however many jobs.
+// Only NewShard makes one.
 type Shard struct {
 	puzzle *puzzle.Puzzle
 	pieces []*piece
@@ -48,6 +49,9 @@ func (p Progress) clone() Progress {
 func NewShard(ctx context.Context, p *puzzle.Puzzle, k, n int) (*Shard, error) {
 	if k < 1 || k > n {
 		return nil, fmt.Errorf("there is no shard %d of %d", k, n)
+	}
+	if err := p.Validate(); err != nil {
+		return nil, err
 	}
 	all, err := cut(ctx, p)
 	if err != nil {

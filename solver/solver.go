@@ -5,6 +5,11 @@
 // of that, and then says so with the context's error: a search that was cut short never passes for one that found
 // nothing, nor a partial count for the count.
 //
+// A puzzle that fails puzzle.Validate, as a nil one does, is refused with that error.
+//
+// The rest is for those who need more: Candidates for what each unknown can be, a Session for many questions about one
+// puzzle, SolveGrids for classic sudoku in bulk, and a Shard for a count that is spread over machines or resumed.
+//
 // # Engines
 //
 // The engine is chosen from the puzzle's shape, and changes the speed and the order of solutions, never which they are.
@@ -55,7 +60,7 @@ func Solve(ctx context.Context, p *puzzle.Puzzle, options Options) (puzzle.Solut
 // If the search is cut short, the last pair holds no solution and the context's error.
 func Enumerate(ctx context.Context, p *puzzle.Puzzle, options Options) iter.Seq2[puzzle.Solution, error] {
 	return func(yield func(puzzle.Solution, error) bool) {
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(p.Validate(), ctx.Err()); err != nil {
 			yield(nil, err)
 			return
 		}
@@ -76,6 +81,9 @@ func Enumerate(ctx context.Context, p *puzzle.Puzzle, options Options) iter.Seq2
 
 // Count returns the number of solutions, or options.Limit if that is smaller. With an error it returns no number.
 func Count(ctx context.Context, p *puzzle.Puzzle, options Options) (*big.Int, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
 	if options.Fundamental && p.Kind != puzzle.Queens {
 		return nil, ErrNotQueens
 	}

@@ -6,3 +6,11 @@ const (
 	FileSize = 16 << 20 // bytes
 	Nesting  = 200      // brackets, braces and prefix operators, together
 )
+
+// The limits of a puzzle.
+const (
+	Side   = 64 // of a board of cells
+	Queens = 10_000_000
+	Values = 1_000_000 // of one unknown
+	Depth  = 5_000     // of an expression once its names are written out, which bounds the stack
+)

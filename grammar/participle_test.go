@@ -1,0 +1,54 @@
+package grammar
+
+import (
+	"slices"
+	"testing"
+)
+
+// The parser's messages rely on participle stopping at the first token that no statement could have there.
+func TestTheFaultIsTheFirstTokenThatCannotFit(t *testing.T) {
+	alphabet := []Token{{Kind: RuleName}, {Kind: BlockName}, {Kind: Name}, {Kind: Function}, {Kind: Row}, {Kind: EOL}, {Kind: Subscript, Text: "["}}
+	for kind, texts := range map[Kind][]string{
+		Keyword: {"let", "var", "for", "where", "rule"}, Operator: {"=", "in"}, Punct: {"(", ")", "[", "]", "{", "}", ",", ":"},
+	} {
+		for _, text := range texts {
+			alphabet = append(alphabet, Token{Kind: kind, Text: text})
+		}
+	}
+	whole := 0
+	var extend func(start []Token)
+	extend = func(start []Token) {
+		goesOn := false
+		for _, next := range alphabet {
+			tokens := append(slices.Clip(start), next)
+			tree, fault := ParseStatement(tokens)
+			if tree != nil {
+				whole++
+			} else if fault < len(start) {
+				t.Fatalf("%v: token %d is blamed, which fitted until the last was added", tokens, fault)
+			}
+			if fits := tree != nil || fault == len(tokens); fits {
+				if goesOn = true; len(tokens) < 5 {
+					extend(tokens)
+				}
+			}
+		}
+		if tree, _ := ParseStatement(start); tree == nil && !goesOn {
+			t.Fatalf("%v is said to end too soon, but nothing can follow", start)
+		}
+	}
+	if extend(nil); whole == 0 {
+		t.Error("nothing was a statement")
+	}
+}
+
+func TestWhatParticipleMustNotSee(t *testing.T) {
+	sign := func(text string) Token { return Token{Kind: Punct, Text: text} }
+	if tree, fault := ParseStatement(slices.Repeat([]Token{sign("(")}, 500_000)); tree != nil || fault != 200 {
+		t.Errorf("deep brackets gave %v at %d", tree, fault)
+	}
+	rule := []Token{{Kind: Keyword, Text: "rule"}, {Kind: Name}, sign("{"), {Kind: RuleName}, sign("}")}
+	if tree, fault := ParseStatement(rule); tree != nil || fault != 3 {
+		t.Errorf("a full body gave %v at %d", tree, fault)
+	}
+}

@@ -1,0 +1,207 @@
+package puzzle
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/puzzlec/puzzlec/internal/limits"
+)
+
+// Both are well above what the language's limits let through.
+const (
+	mostUnknowns = 1 << 25
+	mostTerms    = 1 << 26 // in all the constraints, with shared operands written out
+)
+
+// Validate returns nil if the puzzle's fields fit together as their comments say, and otherwise names the first that
+// does not. It does not ask whether there is a solution. The checker's puzzles are all valid, and a nil one is not.
+func (p *Puzzle) Validate() error {
+	if p == nil {
+		return errors.New("invalid puzzle: it is nil")
+	}
+	for _, validate := range [...]func(*Puzzle) error{validateKind, validateBoard, validateVars, validateGivens, validateConstraints} {
+		if err := validate(p); err != nil {
+			return fmt.Errorf("invalid puzzle: %w", err)
+		}
+	}
+	return nil
+}
+
+func validateKind(p *Puzzle) error {
+	side := p.Shape.Rows
+	var shapeFits, valuesFit bool
+	switch p.Kind {
+	case Sudoku, Latin:
+		shapeFits, valuesFit = p.Shape.isBoard() && p.Shape.Cols == side, p.Values.Len() == side && Domain{Bounds: p.Values}.isValid()
+	case Grid:
+		shapeFits, valuesFit = p.Shape.isBoard(), Domain{Bounds: p.Values}.isValid()
+	case Queens:
+		shapeFits, valuesFit = side >= 1 && side <= limits.Queens && p.Shape.Cols == side, p.Values == Range{1, side}
+	case Itinerary, Free:
+		shapeFits, valuesFit = p.Shape == Shape{}, true
+	default:
+		return fmt.Errorf("there is no Kind %q", p.Kind)
+	}
+	switch {
+	case !shapeFits:
+		return fmt.Errorf("the Kind %q cannot have the Shape %v", p.Kind, p.Shape)
+	case !valuesFit:
+		return fmt.Errorf("a %v %s cannot have the Values %v", p.Shape, p.Kind, p.Values)
+	case p.Kind == Itinerary:
+		return validateItinerary(p)
+	case len(p.Tickets) > 0:
+		return errors.New("only an itinerary has Tickets")
+	}
+	return nil
+}
+
+func validateItinerary(p *Puzzle) error {
+	places := Range{0, len(p.Places) - 1}
+	if !places.Contains(p.Start) {
+		return fmt.Errorf("its Start is %d, but it has %d Places", p.Start, len(p.Places))
+	}
+	for i, ticket := range p.Tickets {
+		if !places.Contains(ticket.From) || !places.Contains(ticket.To) {
+			return fmt.Errorf("Tickets[%d] leads from %d to %d, but there are %d Places", i, ticket.From, ticket.To, len(p.Places))
+		}
+	}
+	if len(p.Vars)+len(p.Constraints) > 0 {
+		return errors.New("an itinerary has no Vars or Constraints")
+	}
+	return nil
+}
+
+func validateBoard(p *Puzzle) error {
+	hasBox := p.Box != Shape{}
+	switch {
+	case hasBox && (!p.Box.tiles(p.Shape) || p.Kind == Sudoku && p.Box.Rows*p.Box.Cols != p.Shape.Rows):
+		return fmt.Errorf("a %v %s cannot have the Box %v", p.Shape, p.Kind, p.Box)
+	case hasBox && len(p.Regions) > 0:
+		return errors.New("it has both a Box and Regions")
+	case p.Symbols != nil && len(p.Symbols) != p.Values.Len():
+		return fmt.Errorf("it has %d Symbols for the Values %v", len(p.Symbols), p.Values)
+	case len(p.Blocked) > 0 && p.Kind != Queens && p.Kind != Grid:
+		return errors.New("only queens and a grid have Blocked squares")
+	}
+	cells := Range{0, p.Shape.Rows*p.Shape.Cols - 1}
+	for i, region := range p.Regions {
+		if slices.ContainsFunc(region.Unknowns, func(u int) bool { return !cells.Contains(u) }) || hasRepeat(slices.Clone(region.Unknowns)) {
+			return fmt.Errorf("Regions[%d] has a cell twice, or one that is off the board", i)
+		}
+	}
+	for i, square := range p.Blocked {
+		if !p.Shape.Contains(square.Cell) || i > 0 && p.Blocked[i-1].Cell.Compare(square.Cell) >= 0 {
+			return fmt.Errorf("Blocked[%d], %v, is off the board or out of reading order", i, square.Cell)
+		}
+	}
+	return nil
+}
+
+func validateVars(p *Puzzle) error {
+	next := p.BoardUnknowns()
+	for i, v := range p.Vars {
+		switch {
+		case v.First != next:
+			return fmt.Errorf("Vars[%d].First is %d, but the next unknown is %d", i, v.First, next)
+		case v.Len < 0 || v.Len > mostUnknowns-next || !v.IsArray && v.Len == 0:
+			return fmt.Errorf("Vars[%d].Len cannot be %d", i, v.Len)
+		case !v.Domain.isValid():
+			return fmt.Errorf("Vars[%d].Domain must have from 1 to %d values, in rising order from Bounds.Min to Bounds.Max", i, limits.Values)
+		}
+		next += v.Len
+	}
+	return nil
+}
+
+func (d Domain) isValid() bool {
+	n := d.Len()
+	for i := 1; i < len(d.Sparse); i++ {
+		if d.Sparse[i-1] >= d.Sparse[i] {
+			return false
+		}
+	}
+	return n >= 1 && n <= limits.Values && d.Bounds.Min <= d.Bounds.Max && d.Bounds.Min > math.MinInt && d.Bounds == Range{d.At(0), d.At(n - 1)}
+}
+
+func validateGivens(p *Puzzle) error {
+	unknowns := make([]int, len(p.Givens))
+	for i, given := range p.Givens {
+		if unknowns[i] = given.Unknown; !p.hasUnknown(given.Unknown) {
+			return fmt.Errorf("Givens[%d] is for unknown %d, but there are %d, from 0", i, given.Unknown, p.Unknowns())
+		}
+		if !p.Domain(given.Unknown).Contains(given.Value) {
+			return fmt.Errorf("Givens[%d] is %d, which %s cannot be", i, given.Value, p.Name(given.Unknown))
+		}
+	}
+	if hasRepeat(unknowns) {
+		return errors.New("two of its Givens are for one unknown")
+	}
+	return nil
+}
+
+func (p *Puzzle) hasUnknown(unknown int) bool { return unknown >= 0 && unknown < p.Unknowns() }
+
+func validateConstraints(p *Puzzle) error {
+	terms := 0
+	for i, c := range p.Constraints {
+		err := p.validateExpr(c.Expr, 0, &terms)
+		if err == nil && !c.Expr.Op.IsTruth() {
+			err = errors.New("it is a number, not a truth")
+		}
+		if err != nil {
+			return fmt.Errorf("Constraints[%d]: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (p *Puzzle) validateExpr(e *Expr, depth int, terms *int) error {
+	switch *terms++; {
+	case e == nil:
+		return errors.New("an Expr is nil")
+	case depth > 2*limits.Depth, *terms > mostTerms:
+		return errors.New("it is too deep or too large, or holds itself")
+	case !e.Op.takes(len(e.Args)):
+		return fmt.Errorf("there is no Op %d with %d Args", e.Op, len(e.Args))
+	case e.Op == Distinct && depth > 0:
+		return errors.New("a Distinct stands below the root")
+	case e.Op == Unknown && !p.hasUnknown(e.Value):
+		return fmt.Errorf("there is no unknown %d", e.Value)
+	case e.Op == Truth && e.Value != 0 && e.Value != 1:
+		return fmt.Errorf("a Truth cannot have the Value %d", e.Value)
+	}
+	takesTruths := e.Op == Count || e.Op >= Not
+	for _, arg := range e.Args {
+		if err := p.validateExpr(arg, depth+1, terms); err != nil {
+			return err
+		}
+		if takesTruths != arg.Op.IsTruth() {
+			return fmt.Errorf("Op %d has a number where a truth belongs, or a truth for a number", e.Op)
+		}
+	}
+	return p.validateBounds(e)
+}
+
+func (p *Puzzle) validateBounds(e *Expr) error {
+	needed, fits := Range{e.Value, e.Value}, true
+	switch e.Op {
+	case Number, Truth:
+	case Unknown:
+		needed = p.Domain(e.Value).Bounds
+	default:
+		operands := make([]Range, 0, 16)
+		for _, arg := range e.Args {
+			operands = append(operands, arg.Bounds)
+		}
+		needed, fits = e.Op.Bounds(operands...)
+	}
+	switch {
+	case !fits || e.Bounds.Min == math.MinInt:
+		return errors.New("its arithmetic can overflow")
+	case !e.Bounds.Contains(needed.Min) || !e.Bounds.Contains(needed.Max):
+		return fmt.Errorf("an Expr has the Bounds %v, but needs %v", e.Bounds, needed)
+	}
+	return nil
+}
