@@ -32,7 +32,7 @@ type meter struct {
 
 func newMeter(ctx context.Context, p *puzzle.Puzzle, most Work) *meter {
 	cells := Work(max(p.Unknowns(), 16))
-	m := &meter{Context: ctx, most: most, cells: cells, price: max(35_000, cells*min(8*cells, 5000))}
+	m := &meter{Context: ctx, most: most, cells: cells, price: min(max(35_000, 8*cells*cells), 3_000_000)}
 	if len(p.Constraints) > 0 {
 		m.allowForRules()
 	}
