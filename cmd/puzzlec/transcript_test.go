@@ -14,12 +14,10 @@ import (
 const (
 	root    = "../.."
 	elision = "..."
-	// goRun stands in for "go run ./cmd/puzzlec", which tells of an exit code and then exits with 1.
-	goRun = `go() { shift 2; puzzlec "$@" || { echo "exit status $?" >&2; return 1; }; }`
 )
 
 // runnable matches the commands that are tested. Others, such as those that install the program, are left alone.
-var runnable = regexp.MustCompile(`(^|\| *)(puzzlec|go run \./cmd/puzzlec)( |$)|^cat |^echo \$\?$`)
+var runnable = regexp.MustCompile(`(^|\| *)puzzlec( |$)|^cat |^echo \$\?$`)
 
 // TestTranscripts runs each "$ " line in the console blocks of the documentation, in the repository's root. The lines
 // below it are its standard output and standard error, where a line of "..." stands for any number of lines.
@@ -105,7 +103,7 @@ func replay(t *testing.T, page, folder string, lines []string) (replayed []strin
 
 // shell runs a command that sees lastCode as $?.
 func shell(t *testing.T, folder, command string, lastCode int) (lines []string, code int) {
-	sh := exec.CommandContext(t.Context(), "sh", "-c", fmt.Sprintf("%s\n(exit %d)\n%s", goRun, lastCode, command))
+	sh := exec.CommandContext(t.Context(), "sh", "-c", fmt.Sprintf("(exit %d)\n%s", lastCode, command))
 	sh.Dir = folder
 	out, err := sh.CombinedOutput()
 	if code, err = exitCode(err); err != nil {
