@@ -42,3 +42,27 @@ func (b *Budget) Left() int64 { return b.polls.Load() }
 
 // Grant adds polls, or takes some away.
 func (b *Budget) Grant(polls int64) { b.polls.Add(polls) }
+
+// Spend charges it, and each budget that it lies directly within, for work that no engine sees.
+func (b *Budget) Spend(polls int) {
+	if outer, ok := b.Context.(*Budget); ok {
+		outer.Spend(polls)
+	}
+	b.polls.Add(-int64(polls))
+}
+
+// IsOver reports whether it has run out or its context has ended. It spends nothing.
+func (b *Budget) IsOver() bool {
+	if outer, ok := b.Context.(*Budget); ok {
+		return b.Left() < 0 || outer.IsOver()
+	}
+	return b.Left() < 0 || b.Context.Err() != nil
+}
+
+// Unlimited returns the context that its budgets began from, for work that is charged with Spend instead.
+func (b *Budget) Unlimited() context.Context {
+	if outer, ok := b.Context.(*Budget); ok {
+		return outer.Unlimited()
+	}
+	return b.Context
+}

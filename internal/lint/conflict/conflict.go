@@ -9,7 +9,7 @@
 // one. A session keeps each statement as it was compiled, whereas an edit can change the meaning of others, as
 // `negative` depends on the dots that are drawn. So a statement's repair is confirmed on the edited text.
 //
-// Each stage has an allowance of the solver's work rather than of time, so that the same puzzle gets the same answer.
+// Each stage has a budget of the solver's work rather than of time, so that the same puzzle gets the same answer.
 package conflict
 
 import (

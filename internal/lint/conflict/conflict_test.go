@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/internal/lint/plain"
 	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -77,10 +78,8 @@ func TestPuzzleWithoutText(t *testing.T) {
 func TestCutShort(t *testing.T) {
 	p := tryLoad("queens 8\nqueen r1c1 r2c3 r3c5")
 	seen := map[string]bool{}
-	for ticks := range 200 {
-		work := allow(context.Background(), ticks)
-		got := describe(explain(work, p))
-		work.end()
+	for polls := range int64(200) {
+		got := describe(explain(budget.New(t.Context(), polls), p))
 		state := "wrong: " + got
 		for _, phrase := range []string{"2 placed queens", "may not be minimal", "did not finish"} {
 			if strings.Contains(got, phrase) {

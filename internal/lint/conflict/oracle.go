@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -78,16 +79,19 @@ func isClassic(p *puzzle.Puzzle) bool {
 }
 
 // classicHolds reports whether a classic sudoku has a solution with just some of its givens. That engine's work may
-// depend on the processor, so a question costs one tick whatever it takes.
-func classicHolds(work *allowance, p *puzzle.Puzzle, givens set) bool {
+// depend on the processor, so a question costs one poll whatever it takes.
+func classicHolds(work *budget.Budget, p *puzzle.Puzzle, givens set) bool {
+	if work.IsOver() {
+		return false
+	}
 	var grid solver.Grid
 	for _, i := range givens {
 		grid[p.Givens[i].Unknown] = byte('1' + p.Givens[i].Value - p.Values.Min)
 	}
 	var outcome [1]solver.Outcome
-	if _, err := solver.SolveGrids(work.Context, []solver.Grid{grid}, 1, outcome[:]); err != nil || outcome[0].Count == 0 {
+	if _, err := solver.SolveGrids(work.Unlimited(), []solver.Grid{grid}, 1, outcome[:]); err != nil || outcome[0].Count == 0 {
 		return false
 	}
-	work.spend(1)
+	work.Spend(1)
 	return true
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -37,11 +38,10 @@ func (r repair) compare(other repair) int {
 
 // findRepairs returns the best repair of each culprit, the likeliest first.
 func (s *search) findRepairs(ctx context.Context, text *source) []repair {
-	work := allow(ctx, repairTicks)
-	defer work.end()
+	work := budget.New(ctx, repairPolls)
 	var repairs []repair
 	for _, culprit := range s.culprits {
-		if work.isSpent() {
+		if work.IsOver() {
 			break
 		}
 		var options []repair
@@ -61,7 +61,7 @@ func (s *search) findRepairs(ctx context.Context, text *source) []repair {
 }
 
 // repairSquare changes or drops a given, a placed queen or a blocked square.
-func (s *search) repairSquare(work *allowance, c clue, text *source) []repair {
+func (s *search) repairSquare(work *budget.Budget, c clue, text *source) []repair {
 	p := s.p
 	session, hasSession := s.oracle.(*solver.Session)
 	if c.Kind == solver.BlockedSwitch || !hasSession {
@@ -96,14 +96,14 @@ func (s *search) repairSquare(work *allowance, c clue, text *source) []repair {
 	return []repair{r}
 }
 
-func (s *search) dropSquare(work *allowance, c clue, text *source) repair {
+func (s *search) dropSquare(work *budget.Budget, c clue, text *source) repair {
 	var rest []solver.Switch
 	for _, other := range s.clues {
 		if other.Switch != c.Switch {
 			rest = append(rest, other.Switch)
 		}
 	}
-	work.spend(listingTicks(len(rest)))
+	work.Spend(listingPolls(len(rest)))
 	r := repair{change: "without " + c.name(s.p), drops: true, solutions: countSolutions(work, restrict(s.p, rest))}
 	switch {
 	case text == nil:
@@ -116,7 +116,7 @@ func (s *search) dropSquare(work *allowance, c clue, text *source) repair {
 }
 
 // confirmed returns the edit if it does what the repair says. It may not, as when a square is named twice.
-func confirmed(work *allowance, text *source, r repair, edit diag.Edit) []diag.Edit {
+func confirmed(work *budget.Budget, text *source, r repair, edit diag.Edit) []diag.Edit {
 	if text == nil || countSolutions(work, text.edited(edit)) != r.solutions {
 		return nil
 	}

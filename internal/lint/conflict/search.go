@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -44,8 +45,7 @@ func newSearch(ctx context.Context, p *puzzle.Puzzle) *search {
 	for i := range s.clues {
 		s.all = append(s.all, i)
 	}
-	work := allow(ctx, proofTicks)
-	defer work.end()
+	work := budget.New(ctx, proofPolls)
 	_, conflict, _ := s.oracle.Solve(work, solver.Query{})
 	if conflict == nil {
 		return nil
@@ -72,8 +72,8 @@ const (
 )
 
 // ask says whether the clues can hold together. If not, it returns those that are enough to clash, in the same order.
-func (s *search) ask(stage *allowance, on set) (answer, set) {
-	stage.spend(listingTicks(len(s.clues)))
+func (s *search) ask(stage *budget.Budget, on set) (answer, set) {
+	stage.Spend(listingPolls(len(s.clues)))
 	if isClassic(s.p) && classicHolds(stage, s.p, on) { // only the session can tell which clues clash
 		return holds, nil
 	}
@@ -81,8 +81,7 @@ func (s *search) ask(stage *allowance, on set) (answer, set) {
 	for _, i := range s.all.without(on...) {
 		q.Off = append(q.Off, s.clues[i].Switch)
 	}
-	work := allow(stage, questionTicks)
-	defer work.end()
+	work := budget.New(stage, questionPolls)
 	switch _, conflict, err := s.oracle.Solve(work, q); {
 	case err != nil:
 		return undecided, nil
@@ -100,10 +99,9 @@ func (s *search) ask(stage *allowance, on set) (answer, set) {
 // findCulprits drops each suspect from the whole puzzle. A conflict that remains clears every clue outside it.
 func (s *search) findCulprits(ctx context.Context) {
 	const mostCulprits = 100
-	work := allow(ctx, culpritTicks)
-	defer work.end()
+	work := budget.New(ctx, culpritPolls)
 	suspects, decided := s.best, true
-	for len(suspects) > 0 && len(s.culprits) < mostCulprits && !work.isSpent() {
+	for len(suspects) > 0 && len(s.culprits) < mostCulprits && !work.IsOver() {
 		suspect := suspects[0]
 		suspects = suspects[1:]
 		switch result, core := s.ask(work, s.all.without(suspect)); result {
@@ -120,17 +118,15 @@ func (s *search) findCulprits(ctx context.Context) {
 
 // minimise makes the best conflict minimal, and then looks for a smaller one around each of its clues in turn.
 func (s *search) minimise(ctx context.Context) {
-	first := allow(ctx, shrinkTicks)
-	defer first.end()
+	first := budget.New(ctx, shrinkPolls)
 	s.shrink(first, s.best)
 	if !s.isMinimal {
 		return
 	}
 	minimal := s.best
-	retry := allow(ctx, retryTicks)
-	defer retry.end()
+	retry := budget.New(ctx, retryPolls)
 	random := rand.New(rand.NewPCG(1, 1))
-	for round := 0; len(minimal) > max(1, len(s.culprits)) && round < 2*len(minimal) && !retry.isSpent(); round++ {
+	for round := 0; len(minimal) > max(1, len(s.culprits)) && round < 2*len(minimal) && !retry.IsOver(); round++ {
 		centres := slices.Concat(s.culprits, minimal)
 		if core, found := s.grow(retry, s.around(centres[round%len(centres)], random)); found {
 			s.shrink(retry, core)
@@ -157,8 +153,8 @@ func (s *search) around(centre int, random *rand.Rand) set {
 }
 
 // grow finds a conflict among as short a start of the order as it can.
-func (s *search) grow(work *allowance, order set) (set, bool) {
-	for n := len(s.culprits) + 1; !work.isSpent(); n += 1 + n/3 {
+func (s *search) grow(work *budget.Budget, order set) (set, bool) {
+	for n := len(s.culprits) + 1; !work.IsOver(); n += 1 + n/3 {
 		if result, core := s.ask(work, order[:min(n, len(order))]); result != holds || n >= len(order) {
 			return core, result == clashes
 		}
@@ -167,10 +163,10 @@ func (s *search) grow(work *allowance, order set) (set, bool) {
 }
 
 // shrink drops clues from the end of a conflict for as long as it stays one. It drops more at once while that works.
-func (s *search) shrink(work *allowance, conflict set) {
+func (s *search) shrink(work *budget.Budget, conflict set) {
 	needed, open := s.culprits, conflict.without(s.culprits...)
 	decided, stride := true, 1
-	for len(open) > 0 && !work.isSpent() {
+	for len(open) > 0 && !work.IsOver() {
 		stride = min(stride, len(open))
 		kept := open[:len(open)-stride]
 		switch result, core := s.ask(work, slices.Concat(needed, kept)); {

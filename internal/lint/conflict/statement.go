@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
 // repairStatement tries other values for each number in a statement, and its removal, all on the edited text.
-func repairStatement(work *allowance, p *puzzle.Puzzle, c clue, src *source) []repair {
+func repairStatement(work *budget.Budget, p *puzzle.Puzzle, c clue, src *source) []repair {
 	const mostNumbers, mostTries = 6, 4
 	var repairs []repair
 	numbers := numbersIn(c.span)
@@ -28,7 +29,7 @@ func repairStatement(work *allowance, p *puzzle.Puzzle, c clue, src *source) []r
 				break
 			}
 		}
-		if work.isSpent() || len(repairs) > 0 && repairs[len(repairs)-1].solutions == one {
+		if work.IsOver() || len(repairs) > 0 && repairs[len(repairs)-1].solutions == one {
 			return repairs
 		}
 	}
@@ -74,7 +75,7 @@ func withSign(n number) number {
 
 // candidates returns values to try in place of a number, the best first. It makes the number a variable, and asks the
 // solver. Where only a constant may stand, it guesses the nearest.
-func candidates(work *allowance, p *puzzle.Puzzle, c clue, src *source, n number) []int {
+func candidates(work *budget.Budget, p *puzzle.Puzzle, c clue, src *source, n number) []int {
 	const name = "the_number_that_was_meant"
 	if slices.ContainsFunc(p.Uses, func(u *puzzle.Use) bool { return u.Span == c.span && u.Library && u.Rule == "xv" }) {
 		return []int{5, 10}

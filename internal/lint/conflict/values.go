@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -15,10 +16,9 @@ type option struct {
 }
 
 // otherValues finds values that an unknown can take, the likeliest to have been meant in place of old first.
-func otherValues(stage *allowance, session *solver.Session, off []solver.Switch, unknown, old int) []option {
+func otherValues(stage *budget.Budget, session *solver.Session, off []solver.Switch, unknown, old int) []option {
 	const mostValues = 40
-	work := allow(stage, questionTicks)
-	defer work.end()
+	work := budget.New(stage, questionPolls)
 	var options []option
 	var tried []solver.Assumption
 	try := func(value int) {
@@ -44,7 +44,7 @@ func otherValues(stage *allowance, session *solver.Session, off []solver.Switch,
 }
 
 // everyValue is otherValues for a given of a classic sudoku.
-func everyValue(work *allowance, p *puzzle.Puzzle, given int) []option {
+func everyValue(work *budget.Budget, p *puzzle.Puzzle, given int) []option {
 	changed := *p
 	changed.Givens = slices.Clone(p.Givens)
 	var options []option
