@@ -10,9 +10,6 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// minSize is the smallest board that a reader can tell from a row.
-const minSize = 3
-
 // A board is a sudoku with the default boxes, the values from 1, and no clues but givens.
 type board struct {
 	size          int
@@ -45,9 +42,9 @@ func (c *Converter) beyondBoard(entry formats.Entry) (span diag.Span, what strin
 		return p.Header, "an itinerary"
 	case p.Kind != puzzle.Sudoku && p.Kind != puzzle.Latin:
 		return p.Header, fmt.Sprintf("a puzzle that starts with `%s`", p.Kind)
-	case size < minSize:
-		return p.Header, fmt.Sprintf("a board smaller than %dx%[1]d", minSize)
-	case size == minSize && c.Name == "csv":
+	case size < formats.MinSize:
+		return p.Header, fmt.Sprintf("a board smaller than %dx%[1]d", formats.MinSize)
+	case size == formats.MinSize && c.Name == "csv":
 		return p.Header, "a 3x3 board, whose nine cells would be read back as a number"
 	case p.Kind == puzzle.Sudoku && p.Regions != nil:
 		return c.statement(entry, "regions"), "jigsaw regions"

@@ -169,7 +169,7 @@ func comesBack(t *testing.T, to Name, options formats.Options, entries []formats
 func TestGridsOfEverySizeComeBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, to := range []Name{"puz", "line", "plain", "sdk", "csv", "json"} {
-		for size := minSize; size <= 25; size++ {
+		for size := formats.MinSize; size <= 25; size++ {
 			t.Run(fmt.Sprint(to, size), func(t *testing.T) {
 				var entries []formats.Entry
 				for _, share := range []float64{0.4, 0, 0.05, 1} {

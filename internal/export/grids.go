@@ -98,15 +98,12 @@ func appendJSON(dst []byte, b board) []byte {
 	return append(dst, "\"]]\n"...)
 }
 
-// ticketStart is where every route of a bare ticket list begins.
-const ticketStart = "JFK"
-
 func writeTickets(_ context.Context, c *Converter, entry formats.Entry) ([]byte, error) {
 	p := entry.Puzzle
-	if start := p.Places[p.Start]; start != ticketStart {
+	if start := p.Places[p.Start]; start != formats.FirstAirport {
 		return nil, &refusal.Error{
 			Span: c.statement(entry, "start"),
-			What: "a start at " + text.Snippet(start) + "; a ticket list starts at " + ticketStart,
+			What: "a start at " + text.Snippet(start) + "; a ticket list starts at " + formats.FirstAirport,
 		}
 	}
 	if len(p.Tickets) == 0 {

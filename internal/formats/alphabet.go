@@ -77,13 +77,6 @@ func (a alphabet) value(c cell) (value int, ok bool) {
 	return value, value > 0 && a.symbols == nil
 }
 
-// board makes a board of some of the source's lines.
-func (s *source) board(records ...record) board {
-	b := newBoard(s.name, records...)
-	b.symbols = s.options.Symbols
-	return b
-}
-
 // blanks returns an alphabet that knows which of the board's cells are blanks, and reads any value.
 func (b board) blanks() alphabet {
 	a := alphabet{first: 1}

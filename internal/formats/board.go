@@ -122,3 +122,20 @@ func checked(p *puzzle.Puzzle) checker.Result {
 func invalid(faults ...diag.Diagnostic) checker.Result {
 	return checker.Result{Header: faults[0].Span, Diagnostics: faults}
 }
+
+// board makes a board of some of the source's lines.
+func (s *source) board(records ...record) board {
+	b := newBoard(s.name, records...)
+	b.symbols = s.options.Symbols
+	return b
+}
+
+// embedded returns the board of a one-line puzzle that stands between two offsets of a record's text.
+func (s *source) embedded(r record, start, end int) board {
+	r.cells = splitCells(strings.ReplaceAll(r.text[start:end], "\n", " "))
+	for i := range r.cells {
+		r.cells[i].start += start
+		r.cells[i].end += start
+	}
+	return s.board(r)
+}

@@ -169,3 +169,18 @@ func digitsAsZeros(line string) string {
 		return r
 	}, line)
 }
+
+// tableCell returns the plain form of a cell of a table or an array: nothing is a blank, and 5.0 or 5.00E+00 is 5.
+func tableCell(written string) string {
+	plain := strings.TrimSpace(strings.Map(text.Fold, written))
+	if len(plain) > 4 && strings.EqualFold(plain[len(plain)-4:], "E+00") {
+		plain = plain[:len(plain)-4]
+	}
+	if at := strings.IndexAny(plain, ".,"); at > 0 && at < len(plain)-1 && isDigit(rune(plain[0])) && strings.Trim(plain[at+1:], "0") == "" {
+		return plain[:at]
+	}
+	if plain == "" {
+		return "."
+	}
+	return plain
+}

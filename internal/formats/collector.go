@@ -1,8 +1,6 @@
 package formats
 
 import (
-	"slices"
-
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/parsed"
@@ -82,7 +80,7 @@ func (c *collector) flush() (goOn bool) {
 func (c *collector) pass(entry Entry) {
 	entry.File, entry.Layout, entry.Index = c.file, c.layout, c.count+1
 	c.count += entry.Puzzles()
-	c.blamed = c.blamed || slices.ContainsFunc(entry.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+	c.blamed = c.blamed || diag.HasErrors(entry.Diagnostics)
 	c.stopped = !c.yield(entry, nil)
 }
 
@@ -100,4 +98,40 @@ func (c *collector) finish(err error) {
 			text.Plural(c.count, "puzzle"), text.Thousands(c.wanted)).WithLabel("this is the last")
 		c.pass(Entry{Outside: true, Diagnostics: []diag.Diagnostic{short}})
 	}
+}
+
+// addSoundGrid passes on a classic grid that does not start its line, and reports whether it did. One that repeats a
+// given is left to the caller, who knows where its cells stand.
+func (c *collector) addSoundGrid(cells []byte, line int) bool {
+	if len(cells) != 81 || !isGrid((*[81]byte)(cells)) {
+		return false
+	}
+	if one := (Grids{Cells: [][81]byte{[81]byte(cells)}}); one.Repeats(0) {
+		return false
+	}
+	c.addGrid(cells, line)
+	return true
+}
+
+// addRows passes on a board of rows.
+func (c *collector) addRows(b board, size int) {
+	if size != 9 || b.symbols != "" || !c.addSoundRows(b.records) {
+		c.add(rowsPuzzle(b, size))
+	}
+}
+
+func (c *collector) addSoundRows(rows []record) bool {
+	cells := make([]byte, 0, 81)
+	for _, row := range rows {
+		if len(row.cells) != 9 {
+			return false
+		}
+		for _, cell := range row.cells {
+			if len(cell.text) != 1 {
+				return false
+			}
+			cells = append(cells, cell.text[0])
+		}
+	}
+	return len(rows) > 0 && c.addSoundGrid(cells, rows[0].number)
 }

@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -16,8 +15,8 @@ import (
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 
-// firstAirport is where a list of tickets starts, as LeetCode's problem 332 has it.
-const firstAirport = "JFK"
+// FirstAirport is where a list of tickets starts, as LeetCode's problem 332 has it.
+const FirstAirport = "JFK"
 
 // maxArrayDepth is that of a list of boards.
 const maxArrayDepth = 3
@@ -72,97 +71,6 @@ func readJSON(src *source, c *collector) {
 		r.file = diag.NewExcerpt(src.name, strings.ToValidUTF8(string(in.text), string(utf8.RuneError)), in.first)
 		r.read()
 	}
-}
-
-// An arrayScanner gathers lines until their brackets are closed.
-type arrayScanner struct {
-	*cursor
-	text  []byte // cut short just past the limit
-	first int    // line
-	depth int
-	held  []byte // a line that starts the next array
-}
-
-func (s *arrayScanner) scan() bool {
-	s.text, s.first, s.depth = s.text[:0], s.line, 0
-	if s.held != nil {
-		s.text, s.first, s.depth, s.held = s.held, s.first-1, 0, nil
-		if s.depth = bracketBalance(s.text); s.depth <= 0 {
-			return true
-		}
-	}
-	for {
-		start := len(s.text)
-		balance, more := s.scanLine()
-		if start > 0 && len(s.text) <= limits.FileSize && opensArray(s.text[start:]) && opensArray(s.text) {
-			s.text, s.held = s.text[:start], bytes.Clone(s.text[start:])
-			return true
-		}
-		if s.depth += balance; s.depth <= 0 || !more {
-			return len(s.text) > 0
-		}
-	}
-}
-
-// scanLine adds a line to the text. The last line of a file is ended like any other.
-func (s *arrayScanner) scanLine() (balance int, more bool) {
-	var brackets bracketCounter
-	for start := len(s.text); ; {
-		b, ok := s.next()
-		if !ok && len(s.text) == start {
-			return brackets.balance, false
-		}
-		if !ok {
-			b = '\n'
-			s.line++
-		}
-		if brackets.add(b); len(s.text) <= limits.FileSize {
-			s.text = append(s.text, b)
-		}
-		if b == '\n' {
-			return brackets.balance, ok
-		}
-	}
-}
-
-// opensArray reports whether text starts a board or a list of tickets, neither of which can stand inside another.
-func opensArray(line []byte) bool {
-	rest, _ := cutLabel(string(line[:min(len(line), 40)]))
-	return strings.HasPrefix(rest, "[[") && !strings.HasPrefix(strings.TrimSpace(rest[2:]), "[")
-}
-
-// A bracketCounter follows the brackets of a line that are outside strings and comments.
-type bracketCounter struct {
-	balance int
-	until   byte // the end of the string or comment
-	escaped bool
-}
-
-func (c *bracketCounter) add(b byte) {
-	switch {
-	case c.escaped:
-		c.escaped = false
-	case c.until != 0 && b == c.until:
-		c.until = 0
-	case c.until != 0:
-		c.escaped = b == '\\'
-	case b == '"' || b == '\'':
-		c.until = b
-	case b == '#' || b == '/':
-		c.until = '\n'
-	case b == '[':
-		c.balance++
-	case b == ']':
-		c.balance--
-	}
-}
-
-func bracketBalance(line []byte) int {
-	var brackets bracketCounter
-	for _, b := range line {
-		brackets.add(b)
-	}
-	return brackets.balance
 }
 
 // An item is an array, or a word or string in one.
@@ -315,7 +223,7 @@ func (r *arrayReader) add(array item) {
 		if len(row.items) == 2 {
 			pairs++
 		}
-		named = named || slices.ContainsFunc(row.items, func(it item) bool { return it.text == firstAirport })
+		named = named || slices.ContainsFunc(row.items, func(it item) bool { return it.text == FirstAirport })
 	}
 	if named || 2*pairs > len(array.items) && strings.ContainsFunc(r.span(array).Text(), unicode.IsLetter) {
 		r.addTickets(array, named)
@@ -341,7 +249,7 @@ func (r *arrayReader) addBoard(array item) {
 }
 
 func (r *arrayReader) addTickets(array item, hasStart bool) {
-	puz := []byte("itinerary\nstart " + firstAirport + "\n")
+	puz := []byte("itinerary\nstart " + FirstAirport + "\n")
 	spellings := map[string]string{} // an accent may be saved as one character or two; a place keeps its first form
 	quote := func(place item) string {
 		key := norm.NFC.String(place.text)
@@ -365,7 +273,7 @@ func (r *arrayReader) addTickets(array item, hasStart bool) {
 	}
 	if !hasStart {
 		from, to := array.items[0].items[0].text, array.items[0].items[1].text
-		r.fail(diag.Errorf(diag.BadRecord, r.span(array.items[0]), "a list of tickets starts at %s, but none of these names it", firstAirport).
+		r.fail(diag.Errorf(diag.BadRecord, r.span(array.items[0]), "a list of tickets starts at %s, but none of these names it", FirstAirport).
 			WithHelp("to start elsewhere, write a .puz file: itinerary; start %s; ticket %[1]s -> %s; …", text.Quote(from), text.Quote(to)))
 		return
 	}

@@ -223,7 +223,7 @@ func linePuzzle(b board, size int) checker.Result {
 	cells := len(b.records[0].cells)
 	var help []string
 	if size == 0 {
-		size = max(side(cells), minSize)
+		size = max(side(cells), MinSize)
 		if shortestLine <= cells && cells <= len(digitsThenLetters)-1 {
 			help = []string{fmt.Sprintf("if each line is one row of a %dx%[1]d board, give -m %[1]d", cells)}
 		}

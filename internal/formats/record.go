@@ -8,7 +8,8 @@ import (
 
 // The sides that a board may have.
 const (
-	minSize = 3 // when it is taken from a line's length
+	// MinSize is the smallest that a reader can tell from a row.
+	MinSize = 3
 	// MaxSize is the largest that Options.Size may be.
 	MaxSize = 64
 )

@@ -81,7 +81,7 @@ func (r *rowReader) rows() []pendingRow {
 	sure := slices.DeleteFunc(slices.Clone(r.pending), func(row pendingRow) bool { return row.rule })
 	size := r.size(sure)
 	if len(sure) == 0 {
-		size = max(len(r.pending), minSize)
+		size = max(len(r.pending), MinSize)
 	}
 	return slices.DeleteFunc(slices.Clone(r.pending), func(row pendingRow) bool {
 		if !row.rule {
@@ -100,7 +100,7 @@ func (r *rowReader) rows() []pendingRow {
 func (r *rowReader) add(row pendingRow) {
 	r.pending = append(r.pending, row)
 	rows := r.rows()
-	size := min(max(r.size(rows), minSize), MaxSize)
+	size := min(max(r.size(rows), MinSize), MaxSize)
 	first, last := blockHeights(rows)
 	switch {
 	case last > first: // what came before was no band of this board
@@ -234,7 +234,7 @@ func rowsPuzzle(b board, size int) checker.Result {
 		fault := diag.Errorf(diag.RowCount, b.span(0), "this board has %s, but needs %d", text.Plural(rows, "row"), size)
 		if rows > 1 {
 			fault = fault.WithLabel("from here").WithRelated(b.span(rows-1), "to here")
-		} else if side(size)*side(size) == size && side(size) >= minSize {
+		} else if side(size)*side(size) == size && side(size) >= MinSize {
 			fault = fault.WithHelp("if the line is a whole puzzle, give -m %d", side(size))
 		}
 		faults = append(faults, fault)

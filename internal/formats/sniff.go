@@ -49,7 +49,7 @@ func plainLayout(src *source) Layout {
 
 // isPlainly reports whether a line under a title is cells beyond doubt, and not arithmetic of the language.
 func isPlainly(src *source, line string, cells []cell) bool {
-	return len(cells) >= minSize && (src.options.Symbols != "" || !strings.ContainsAny(cellsText(line, cells), "=<>+,()[]{}"))
+	return len(cells) >= MinSize && (src.options.Symbols != "" || !strings.ContainsAny(cellsText(line, cells), "=<>+,()[]{}"))
 }
 
 // isStatement reports whether what looks like a row of letters is the language in capitals, as in "EVEN R1C1 R1C2".

@@ -123,3 +123,25 @@ func (s *source) lines(idle func() (goOn bool)) *scanner {
 	}
 	return &scanner{r: r, idle: idle, buffer: make([]byte, maxLine+1)}
 }
+
+// firstLines yields up to most of the lines that are neither empty nor comments. Unlike peek it leaves them as they
+// are written, since a tab may be a delimiter and a # part of a link.
+func firstLines(src *source, most int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		n := 0
+		for line := range src.rawLines(func() bool { return len(src.head) <= 2*maxLine && src.grow() }) {
+			if isVoid(line) {
+				continue
+			}
+			if n++; !yield(line) || n == most {
+				return
+			}
+		}
+	}
+}
+
+// isVoid reports whether a line is empty, a comment or a Markdown fence. A lone # is the name of a column.
+func isVoid(line string) bool {
+	rest, comment := strings.CutPrefix(strings.Trim(line, " \x1a\u00a0"), "#")
+	return rest == "" || strings.HasPrefix(rest, "```") || comment && !strings.ContainsAny(rest[:1], delimiters)
+}
