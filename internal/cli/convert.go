@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"sync/atomic"
 
@@ -70,7 +69,7 @@ func (c *convert) convertPuzzle(t *task, entry formats.Entry) {
 			c.write(diag.Errorf(diag.Unsupported, p.Header, "`%s` holds one puzzle a file, and this is a second", c.to).
 				WithHelp("only the first is written; -n 1 asks for just that"))
 		case isRefusal:
-			c.write(diag.Errorf(diag.Unsupported, cmp.Or(refused.Span, p.Header), "`%s` cannot hold %s", c.to, refused.What))
+			c.write(cannotHold(c.to, p, refused))
 		case err != nil:
 			c.results.Flush()
 			c.fail(err)

@@ -111,3 +111,11 @@ func sourceFor(f *os.File, source []byte) []byte {
 	}
 	return safe
 }
+
+// show writes text to standard output.
+func show(text string) error {
+	if _, err := os.Stdout.WriteString(text); err != nil {
+		return fileError("write", "standard output", err)
+	}
+	return nil
+}

@@ -92,9 +92,7 @@ func (c *explainer) takeSteps(t *task, entry formats.Entry, printer *explain.Pri
 	case err != nil:
 		s.giveUp(err, "")
 	case result.Status == explain.None:
-		for _, d := range whyNoSolution(s.ctx, entry) {
-			t.report(d)
-		}
+		s.reportNoSolution()
 	}
 	return result
 }

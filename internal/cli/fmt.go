@@ -2,13 +2,11 @@ package cli
 
 import (
 	"bytes"
-	"io"
 	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/internal/formatter"
-	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/report"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
@@ -89,13 +87,4 @@ func (f *layOut) format(in input) ([]byte, error) {
 		return []byte(text.Printable(in.name) + "\n"), nil
 	}
 	return nil, f.replaceFile(in.name, formatted)
-}
-
-// readSource returns a .puz file's bytes, or enough of them to show that it is too long.
-func (in input) readSource() (source []byte, err error) {
-	err = in.read(func(file *os.File) error {
-		source, err = io.ReadAll(io.LimitReader(file, limits.FileSize+1))
-		return err
-	})
-	return source, err
 }

@@ -73,7 +73,7 @@ func (c *generator) fromPuzzle(t *task, entry formats.Entry) {
 	switch {
 	case err == nil || t.ctx.Err() != nil:
 	case isRefusal:
-		t.report(diag.Errorf(diag.Unsupported, cmp.Or(refused.Span, p.Header), "`%s` cannot hold %s", cmp.Or(c.wish.Format, "puz"), refused.What))
+		t.report(cannotHold(cmp.Or(c.wish.Format, "puz"), p, refused))
 	case isUnmet:
 		t.report(unmet.About(p))
 	default:
@@ -97,9 +97,7 @@ func (c *generator) rework(s *search) error {
 	}
 	switch {
 	case solutions == nil:
-		for _, d := range whyNoSolution(s.ctx, s.entry) {
-			s.task.report(d)
-		}
+		s.reportNoSolution()
 	case !c.minimize:
 		return c.fillTemplate(s, source, len(solutions) == 1)
 	case len(solutions) > 1:

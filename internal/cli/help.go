@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -62,12 +61,4 @@ func topicOf(typed string) string {
 		typed = strings.TrimRight(code, "]:")
 	}
 	return strings.ToLower(typed)
-}
-
-// show writes a page to standard output.
-func show(page string) error {
-	if _, err := os.Stdout.WriteString(page); err != nil {
-		return fileError("write", "standard output", err)
-	}
-	return nil
 }

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +11,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/cli/console"
 	"github.com/puzzlec/puzzlec/internal/formats/fpuzzles"
+	"github.com/puzzlec/puzzlec/internal/limits"
+	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 const (
@@ -116,4 +120,27 @@ func (in input) read(use func(*os.File) error) error {
 		return fileError("read", in.name, err)
 	}
 	return nil
+}
+
+// readSource returns a .puz file's bytes, or enough of them to show that it is too long.
+func (in input) readSource() (source []byte, err error) {
+	err = in.read(func(file *os.File) error {
+		source, err = io.ReadAll(io.LimitReader(file, limits.FileSize+1))
+		return err
+	})
+	return source, err
+}
+
+// readStored returns the text of a checkpoint, or of the records of parts, which a shell may have saved as UTF-16.
+func readStored(in input) (stored string, err error) {
+	const mostBytes = 256 << 20
+	err = in.read(func(f *os.File) error {
+		data, err := io.ReadAll(io.LimitReader(f, mostBytes+1))
+		if len(data) > mostBytes {
+			return fmt.Errorf("it is larger than %d MiB", mostBytes>>20)
+		}
+		stored, _ = text.Decode(data)
+		return err
+	})
+	return stored, err
 }

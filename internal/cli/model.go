@@ -5,7 +5,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/model"
@@ -59,10 +58,10 @@ func (m *modeller) show(t *task, entry formats.Entry) {
 		switch {
 		case m.full.Load():
 		case err != nil:
-			m.write(diag.Errorf(diag.Limit, entry.Puzzle.Header, "%v", err))
+			m.write(overLimit(entry.Puzzle, err))
 		case m.to == "puz" && m.written+len(text) > limits.FileSize:
 			m.full.Store(true)
-			m.write(diag.Errorf(diag.Limit, entry.Puzzle.Header, "%v", model.ErrFileSize).
+			m.write(overLimit(entry.Puzzle, model.ErrFileSize).
 				WithHelp("only the puzzles before this one are written"))
 		default:
 			if m.last != nil {

@@ -117,7 +117,7 @@ func (c *renderer) drawPuzzle(t *task, entry formats.Entry) {
 func draw(t *task, p *puzzle.Puzzle, solution puzzle.Solution) (sheet.Puzzle, bool) {
 	board, notes, err := render.Draw(p, solution)
 	if err != nil {
-		t.report(diag.Errorf(diag.Limit, p.Header, "%v", err))
+		t.report(overLimit(p, err))
 	}
 	return sheet.Puzzle{Title: p.Title, Author: p.Author, Board: board, Notes: notes}, err == nil
 }
@@ -138,7 +138,7 @@ func (c *renderer) solve(t *task, entry formats.Entry) (first puzzle.Solution) {
 			s.giveUp(err, "")
 			return nil
 		case err != nil:
-			t.report(note(diag.Undecided, p.Header, "the search for a second solution did not finish"))
+			t.report(secondUndecided(p))
 		case first == nil:
 			first = solution
 		default:
@@ -147,9 +147,7 @@ func (c *renderer) solve(t *task, entry formats.Entry) (first puzzle.Solution) {
 		}
 	}
 	if first == nil {
-		for _, d := range whyNoSolution(s.ctx, entry) {
-			t.report(d)
-		}
+		s.reportNoSolution()
 		return nil
 	}
 	// Of several, the author's own.

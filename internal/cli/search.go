@@ -2,14 +2,12 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
-	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
@@ -82,12 +80,12 @@ func (s *search) put(text []byte) {
 
 // giveUp reports why the solver returned err and no answer.
 func (s *search) giveUp(err error, progress string) {
-	header := s.entry.Puzzle.Header
+	p := s.entry.Puzzle
 	if s.ctx.Err() == nil {
-		s.task.report(diag.Errorf(diag.Limit, header, "%v", err))
+		s.task.report(overLimit(p, err))
 		return
 	}
-	s.task.report(diag.Warningf(diag.Undecided, header, "undecided after %v%s", s.searcher.timeout, progress).
+	s.task.report(diag.Warningf(diag.Undecided, p.Header, "undecided after %v%s", s.searcher.timeout, progress).
 		WithHelp("give a longer --timeout, or none"))
 	s.task.Do(func() { s.searcher.raise(undecided) })
 }
@@ -108,14 +106,6 @@ func (s *search) end() {
 		r.progress.current.Store(nil)
 		r.stats.add(1, s.monitor.Nodes(), s.monitor.Engine(), alone)
 	})
-}
-
-func placeOf(entry formats.Entry) string {
-	return fmt.Sprintf("%s:%d", entry.File, entry.Line)
-}
-
-func sourceOf(entry formats.Entry) output.Source {
-	return output.Source{File: entry.File, Index: entry.Index, Line: entry.Line}
 }
 
 // restartClock gives the search its whole time again.

@@ -1,17 +1,11 @@
 package cli
 
 import (
-	"context"
 	"math"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
-	"github.com/puzzlec/puzzlec/internal/lint/conflict"
-	"github.com/puzzlec/puzzlec/internal/lint/plain"
-	"github.com/puzzlec/puzzlec/internal/network"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -93,7 +87,7 @@ func (c *solve) solvePuzzle(t *task, entry formats.Entry) {
 	status := output.Solved
 	switch {
 	case err != nil && printed > 0 && c.wantsOne():
-		t.report(note(diag.Undecided, p.Header, "the search for a second solution did not finish"))
+		t.report(secondUndecided(p))
 	case err != nil && printed > 0:
 		status = output.Unknown
 		s.giveUp(err, ", with "+text.Plural(printed, "solution")+" so far")
@@ -102,9 +96,7 @@ func (c *solve) solvePuzzle(t *task, entry formats.Entry) {
 		s.giveUp(err, "")
 	case printed == 0:
 		status = output.None
-		for _, d := range whyNoSolution(s.ctx, entry) {
-			t.report(d)
-		}
+		s.reportNoSolution()
 	}
 	t.Put(printer.End(nil, source, p, status, uint64(printed)))
 }
@@ -154,46 +146,4 @@ func (c *solve) solveGrids(t *task, entry formats.Entry) {
 			t.report(severalSolutions(entry.GridSpan(i)))
 		}
 	})
-}
-
-// explainTime is all that solve spends on saying why. Lint has no such limit.
-const explainTime = 2 * time.Second
-
-// whyNoSolution explains only a .puz puzzle, since a collection may hold millions.
-func whyNoSolution(ctx context.Context, entry formats.Entry) []diag.Diagnostic {
-	if entry.Layout != formats.Language {
-		return []diag.Diagnostic{noSolution(entry.Puzzle)}
-	}
-	ctx, cancel := context.WithTimeout(ctx, explainTime)
-	defer cancel()
-	return conflict.Explain(ctx, entry.Puzzle, entry.Source, plain.Find(entry.Puzzle))
-}
-
-func noSolution(p *puzzle.Puzzle) diag.Diagnostic {
-	if reason, found := network.Obstacle(p); found {
-		return reason
-	}
-	return diag.Errorf(diag.NoSolution, p.Header, "this puzzle has no solution")
-}
-
-func severalSolutions(header diag.Span) diag.Diagnostic {
-	return note(diag.MultipleSolutions, header, "this puzzle has more than one solution")
-}
-
-// secondSolution says where two solutions differ. For a one-line puzzle it says only what solveGrids can.
-func secondSolution(entry formats.Entry, first, second puzzle.Solution) diag.Diagnostic {
-	p := entry.Puzzle
-	d := severalSolutions(p.Header)
-	if entry.Layout == formats.Lines {
-		return d
-	}
-	at := 0
-	for first[at] == second[at] {
-		at++
-	}
-	return d.WithHelp("%s can be %s or %s; --all prints every solution", p.Name(at), p.Symbol(first[at]), p.Symbol(second[at]))
-}
-
-func note(code diag.Code, span diag.Span, message string) diag.Diagnostic {
-	return diag.Diagnostic{Severity: diag.Note, Code: code, Span: span, Message: message}
 }

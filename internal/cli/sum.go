@@ -3,13 +3,10 @@ package cli
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/puzzlec/puzzlec/internal/checkpoint"
-	"github.com/puzzlec/puzzlec/internal/text"
 )
 
 func sumCommand(*program) *cli.Command {
@@ -41,10 +38,7 @@ func sumParts(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Println(total); err != nil {
-		return fileError("write", "standard output", err)
-	}
-	return nil
+	return show(total.String() + "\n")
 }
 
 func addParts(sum *checkpoint.Sum, in input) error {
@@ -61,18 +55,4 @@ func addParts(sum *checkpoint.Sum, in input) error {
 		}
 	}
 	return nil
-}
-
-// readStored returns the text of a checkpoint, or of the records of parts, which a shell may have saved as UTF-16.
-func readStored(in input) (stored string, err error) {
-	const mostBytes = 256 << 20
-	err = in.read(func(f *os.File) error {
-		data, err := io.ReadAll(io.LimitReader(f, mostBytes+1))
-		if len(data) > mostBytes {
-			return fmt.Errorf("it is larger than %d MiB", mostBytes>>20)
-		}
-		stored, _ = text.Decode(data)
-		return err
-	})
-	return stored, err
 }

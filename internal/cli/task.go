@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/cli/ordered"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/output"
 )
 
 // A task is the work on one entry of a batch. All that it puts, reports or does comes out in the order of the input.
@@ -71,4 +73,12 @@ func (t *task) fail(err error) {
 		t.batch.results.Flush()
 		t.batch.fail(err)
 	})
+}
+
+func placeOf(entry formats.Entry) string {
+	return fmt.Sprintf("%s:%d", entry.File, entry.Line)
+}
+
+func sourceOf(entry formats.Entry) output.Source {
+	return output.Source{File: entry.File, Index: entry.Index, Line: entry.Line}
 }

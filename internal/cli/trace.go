@@ -99,7 +99,7 @@ func (c *tracer) tracePuzzle(t *task, entry formats.Entry) {
 	}
 	m, err := model.Of(entry.Puzzle)
 	if err != nil {
-		t.report(diag.Errorf(diag.Limit, entry.Puzzle.Header, "%v", err))
+		t.report(overLimit(entry.Puzzle, err))
 		t.Put(trace.Unsearched(c.format, sourceOf(entry), output.Unknown))
 		return
 	}

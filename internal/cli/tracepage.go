@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -45,7 +44,7 @@ func (c *tracer) writePage(ctx *cli.Context) error {
 func (c *tracer) tracePage(t *task, entry formats.Entry, out destination) {
 	m, err := model.Of(entry.Puzzle)
 	if err != nil {
-		t.report(diag.Errorf(diag.Limit, entry.Puzzle.Header, "%v", err))
+		t.report(overLimit(entry.Puzzle, err))
 		return
 	}
 	s := c.begin(t, entry)
