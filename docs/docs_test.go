@@ -2,7 +2,6 @@
 package docs_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,9 +13,8 @@ import (
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/catalog"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
-
-var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
 
 var generators = map[string]func() string{
 	"headers":   func() string { return table("header", library.Header) },
@@ -75,7 +73,7 @@ func TestGeneratedParts(t *testing.T) {
 		})
 		switch {
 		case fresh == page:
-		case !*update:
+		case !*testkit.Update:
 			t.Error("out of date: run go test ./docs -update")
 		default:
 			if err := os.WriteFile(path, []byte(fresh), 0o644); err != nil {

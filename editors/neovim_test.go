@@ -7,12 +7,11 @@ import (
 	"testing"
 
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 func TestNeovim(t *testing.T) {
-	if _, err := exec.LookPath("nvim"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("nvim is not installed")
-	}
+	testkit.Need(t, "nvim")
 	home := t.TempDir()
 	run(t, "go", "build", "-buildvcs=false", "-o", home, "../cmd/puzzlec")
 	t.Setenv("PATH", home+string(os.PathListSeparator)+os.Getenv("PATH"))

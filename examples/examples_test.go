@@ -11,15 +11,13 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
 func eachFile(t *testing.T, pattern string, test func(t *testing.T, path string, source []byte)) {
 	t.Helper()
-	paths, _ := filepath.Glob(pattern)
-	if len(paths) == 0 {
-		t.Fatalf("nothing matches %s", pattern)
-	}
+	paths := testkit.Files(t, pattern)
 	for _, path := range paths {
 		source, err := os.ReadFile(path)
 		if err != nil {

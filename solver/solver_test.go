@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -32,13 +33,7 @@ func trip(tickets ...string) *puzzle.Puzzle {
 
 func listAll(t *testing.T, p *puzzle.Puzzle, options solver.Options) (all []puzzle.Solution) {
 	t.Helper()
-	for solution, err := range solver.Enumerate(t.Context(), p, options) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, solution)
-	}
-	return all
+	return testkit.Collect(t, solver.Enumerate(t.Context(), p, options))
 }
 
 func TestTheThreeQuestionsAgree(t *testing.T) {

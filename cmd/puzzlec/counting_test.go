@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"github.com/puzzlec/puzzlec/internal/checkpoint"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 // countFolder returns a folder that holds the source as big.puz.
@@ -32,8 +34,8 @@ func commandIn(t *testing.T, folder, name string, args ...string) *exec.Cmd {
 
 func TestParallelRecipe(t *testing.T) {
 	t.Parallel()
-	if version, _ := exec.Command("parallel", "--version").Output(); !strings.HasPrefix(string(version), "GNU") && os.Getenv("CI") == "" {
-		t.Skip("the recipe needs GNU parallel")
+	if version, _ := exec.Command("parallel", "--version").Output(); !strings.HasPrefix(string(version), "GNU") {
+		testkit.Installed(t, errors.New("the recipe needs GNU parallel"))
 	}
 	page, err := os.ReadFile(root + "/docs/counting.md")
 	recipe := regexp.MustCompile("(?s)### GNU parallel.*?```sh\n(.*?)```").FindSubmatch(page)

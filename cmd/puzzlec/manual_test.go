@@ -15,22 +15,13 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/puzzlec/puzzlec/internal/cli"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
-
-// need skips a test whose program is missing, except in CI.
-func need(t *testing.T, program string) {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // succeed runs a program with a folder as its home, and returns all that it printed.
 func succeed(t *testing.T, folder, stdin string, args ...string) string {
 	t.Helper()
-	need(t, args[0])
+	testkit.Need(t, args[0])
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
@@ -78,7 +69,7 @@ func TestExamplesInTheHelpRun(t *testing.T) {
 					t.Errorf("%q is not an example in the help of %s", example, c.Name)
 				}
 				if strings.Contains(example, "| dot ") {
-					need(t, "dot")
+					testkit.Need(t, "dot")
 				}
 				succeed(t, folder, editor, "bash", "-o", "pipefail", "-c", example)
 			}

@@ -1,15 +1,15 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"html"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 // TestPictures holds the pictures in docs/images to what the commands print.
@@ -20,15 +20,7 @@ func TestPictures(t *testing.T) {
 }
 
 func checkPicture(t *testing.T, name string, picture []byte) {
-	path := filepath.Join(root, "docs", "images", name)
-	if *update {
-		if err := os.WriteFile(path, picture, 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if stored, err := os.ReadFile(path); err != nil || !bytes.Equal(stored, picture) {
-		t.Errorf("%s is out of date: run go test ./cmd/puzzlec -run 'Pictures|Transcripts' -update, and look at it", path)
-	}
+	testkit.Golden(t, filepath.Join(root, "docs", "images", name), picture)
 }
 
 func printed(t *testing.T, wantCode int, args string) []byte {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 const (
@@ -22,9 +24,7 @@ var runnable = regexp.MustCompile(`(^|\| *)puzzlec( |$)|^cat |^echo \$\?$`)
 // TestTranscripts runs each "$ " line in the console blocks of the documentation, in the repository's root. The lines
 // below it are its standard output and standard error, where a line of "..." stands for any number of lines.
 func TestTranscripts(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("transcripts need sh")
-	}
+	testkit.Need(t, "sh")
 	pages, _ := filepath.Glob(root + "/docs/*.md")
 	front, _ := filepath.Glob(root + "/*.md")
 	if len(pages) == 0 {
@@ -38,7 +38,7 @@ func TestTranscripts(t *testing.T) {
 				t.Fatal(err)
 			}
 			lines := strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "\n")
-			if replayed := replay(t, page, folderOf(t, string(content)), lines); *update && !slices.Equal(replayed, lines) {
+			if replayed := replay(t, page, folderOf(t, string(content)), lines); *testkit.Update && !slices.Equal(replayed, lines) {
 				if err := os.WriteFile(page, []byte(strings.Join(replayed, "\n")), 0o666); err != nil {
 					t.Fatal(err)
 				}
@@ -92,7 +92,7 @@ func replay(t *testing.T, page, folder string, lines []string) (replayed []strin
 		var got []string
 		if got, lastCode = shell(t, folder, command, lastCode); matches(want, got) {
 			got = want
-		} else if !*update {
+		} else if !*testkit.Update {
 			t.Errorf("%s:%d: %s printed this; run with -update if it is right:\n%s", page, i+1, command, strings.Join(got, "\n"))
 		}
 		replayed = append(replayed, got...)

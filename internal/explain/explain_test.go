@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -65,30 +65,15 @@ func checkExplanation(t *testing.T, p *puzzle.Puzzle, solutions []puzzle.Solutio
 	return r
 }
 
-func load(tb testing.TB, source string) *puzzle.Puzzle {
-	tb.Helper()
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return puzzles[0]
-}
-
 func solutionsOf(tb testing.TB, p *puzzle.Puzzle) (solutions []puzzle.Solution) {
 	tb.Helper()
-	for solution, err := range solver.Enumerate(tb.Context(), p, solver.Options{Limit: 100}) {
-		if err != nil {
-			tb.Fatal(err)
-		}
-		solutions = append(solutions, solution)
-	}
-	return solutions
+	return testkit.Collect(tb, solver.Enumerate(tb.Context(), p, solver.Options{Limit: 100}))
 }
 
 // dig returns a puzzle of the header with one solution and no given to spare, and that solution.
 func dig(tb testing.TB, header string, seed uint64) (*puzzle.Puzzle, puzzle.Solution) {
 	tb.Helper()
-	random, p := rand.New(rand.NewPCG(seed, 0)), load(tb, header)
+	random, p := rand.New(rand.NewPCG(seed, 0)), testmodel.Load(tb, header)
 	count := func() int {
 		solutions, err := firstTwo(tb.Context(), p)
 		if err != nil {
@@ -143,17 +128,14 @@ func TestUniquePuzzlesAreFilled(t *testing.T) {
 }
 
 func TestExamples(t *testing.T) {
-	paths, _ := filepath.Glob("../../examples/*.puz")
-	if len(paths) == 0 {
-		t.Fatal("found no examples")
-	}
+	paths := testkit.Files(t, "../../examples/*.puz")
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			source, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
 			}
-			p := load(t, string(source))
+			p := testmodel.Load(t, string(source))
 			checkExplanation(t, p, solutionsOf(t, p))
 		})
 	}
@@ -256,14 +238,14 @@ func TestHintsKeepWhatTheyNeed(t *testing.T) {
 }
 
 func TestHintLeavesOutWhatItDoesNotNeed(t *testing.T) {
-	advice, err := Hint(t.Context(), load(t, "puzzle\nvar a, b, x, y, z in 1..3\na < b\nx < y\ny < z"))
+	advice, err := Hint(t.Context(), testmodel.Load(t, "puzzle\nvar a, b, x, y, z in 1..3\na < b\nx < y\ny < z"))
 	if err != nil || len(advice.Lines) != 2 || strings.Contains(strings.Join(advice.Lines, ""), "line 3") {
 		t.Fatalf("the hint is %q (%v)", advice.Lines, err)
 	}
 }
 
 func TestHintIsShortHoweverFarTheNextValue(t *testing.T) {
-	p := load(t, "puzzle\nvar x[1..7] in 1..7\nfor i in 1..6 { x[i] < x[i + 1] }")
+	p := testmodel.Load(t, "puzzle\nvar x[1..7] in 1..7\nfor i in 1..6 { x[i] < x[i + 1] }")
 	advice, err := Hint(t.Context(), p)
 	if err != nil || len(advice.Lines) != 2 || !strings.HasPrefix(advice.Lines[1], Ahead) || len(advice.Placed) == 0 {
 		t.Fatalf("the hint is %q (%v)", advice.Lines, err)
@@ -279,7 +261,7 @@ func TestHintsLeadThroughVariants(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := load(t, string(source))
+		p := testmodel.Load(t, string(source))
 		solution := solutionsOf(t, p)[0]
 		for range 4 {
 			advice, err := Hint(t.Context(), p)
@@ -298,7 +280,7 @@ func TestHintsLeadThroughVariants(t *testing.T) {
 }
 
 func TestHousesHaveTheirOwnNames(t *testing.T) {
-	b, err := board.New(load(t, "sudoku 9\ndiagonals\nwindoku\ndisjoint"))
+	b, err := board.New(testmodel.Load(t, "sudoku 9\ndiagonals\nwindoku\ndisjoint"))
 	if err != nil {
 		t.Fatal(err)
 	}

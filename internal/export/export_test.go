@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -53,12 +54,7 @@ func convert(t *testing.T, to Name, entries []formats.Entry) string {
 
 func solutions(t *testing.T, p *puzzle.Puzzle) (all []puzzle.Solution) {
 	t.Helper()
-	for solution, err := range solver.Enumerate(t.Context(), p, solver.Options{}) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, slices.Clone(solution))
-	}
+	all = testkit.Collect(t, solver.Enumerate(t.Context(), p, solver.Options{}))
 	slices.SortFunc(all, slices.Compare)
 	return all
 }

@@ -15,10 +15,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"pgregory.net/rapid"
 
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
-
-var update = flag.Bool("update", false, "rewrite the expected entries")
 
 const classic = "1.3.5.7.9.5.7.9.2.7.9.2.4.6.3.5.7.9.5.7.9.2.4.9.2.4.6.3.5.7.9.2.7.9.2.4.9.2.4.6.8"
 
@@ -95,7 +94,7 @@ func testCases(t *testing.T, path string) {
 		}
 		input, _, _ := strings.Cut(string(file.Data), "=>")
 		want := string(file.Data[len(input):])
-		if *update {
+		if *testkit.Update {
 			want = describe(strings.NewReader(input), options)
 			archive.Files[i].Data = []byte(input + want)
 		}
@@ -105,7 +104,7 @@ func testCases(t *testing.T, path string) {
 			}
 		}
 	}
-	if *update {
+	if *testkit.Update {
 		if err := os.WriteFile(path, txtar.Format(archive), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -2,10 +2,8 @@ package formatter_test
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,11 +13,10 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/parser"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 const goldens = "testdata/layout.txtar"
 
@@ -38,7 +35,7 @@ func TestLayout(t *testing.T) {
 			fresh.Files = append(fresh.Files, file, txtar.File{Name: name + ".want", Data: formatted})
 		}
 	}
-	if got := txtar.Format(fresh); *update {
+	if got := txtar.Format(fresh); *testkit.Update {
 		err = os.WriteFile(goldens, got, 0o644)
 	} else if !bytes.Equal(got, txtar.Format(old)) {
 		t.Errorf("got:\n%s", got)
@@ -64,7 +61,7 @@ func TestKeepsEncodingAndLineEnds(t *testing.T) {
 }
 
 func TestOurOwnFilesAreFormatted(t *testing.T) {
-	paths, _ := filepath.Glob("../../examples/*.puz")
+	paths := testkit.Files(t, "../../examples/*.puz")
 	for _, path := range append(paths, "../library/library.puz") {
 		source, err := os.ReadFile(path)
 		if formatted, _ := formatter.Source(path, source); err != nil || !bytes.Equal(formatted, source) {
@@ -86,7 +83,7 @@ func TestBlockReadsBack(t *testing.T) {
 
 // FuzzSource holds that formatting keeps the meaning and every comment, and changes nothing the second time.
 func FuzzSource(f *testing.F) {
-	paths, _ := filepath.Glob("../../checker/testdata/*/*.puz")
+	paths := testkit.Files(f, "../../checker/testdata/*/*.puz")
 	for _, path := range append(paths, goldens) {
 		data, err := os.ReadFile(path)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/generate/small"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -127,11 +127,7 @@ func TestPuzzlesAreUniqueSymmetricAndMinimal(t *testing.T) {
 }
 
 func TestQQWingFindsOneSolution(t *testing.T) {
-	if _, err := exec.LookPath("qqwing"); err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
+	testkit.Need(t, "qqwing")
 	var lines []byte
 	for _, wish := range []Wish{{Count: 200}, {Count: 60, Symmetry: AnySymmetry}, {Count: 10, Difficulty: "expert"}} {
 		wish.Format = "line"

@@ -15,29 +15,16 @@ import (
 	"github.com/puzzlec/puzzlec/internal/budget"
 	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
-func load(t testing.TB, source string) *puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		t.Fatalf("%v in:\n%s", err, source)
-	}
-	return puzzles[0]
-}
-
 // solutions returns up to limit solutions, sorted.
 func solutions(t *testing.T, p *puzzle.Puzzle, limit uint64) (all []puzzle.Solution) {
 	t.Helper()
-	for s, err := range solver.Enumerate(t.Context(), p, solver.Options{Limit: limit}) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, s)
-	}
+	all = testkit.Collect(t, solver.Enumerate(t.Context(), p, solver.Options{Limit: limit}))
 	slices.SortFunc(all, slices.Compare)
 	return all
 }
@@ -64,7 +51,7 @@ func madeUnique(t *testing.T, p *puzzle.Puzzle) string {
 		t.Fatalf("want one finding with one unsafe fix, got %+v", found)
 	}
 	fixed := edit.Apply(p.Header.File.Text, found[0].Fixes[0].Edits)
-	if n := len(solutions(t, load(t, fixed), 2)); n != 1 {
+	if n := len(solutions(t, testmodel.Load(t, fixed), 2)); n != 1 {
 		t.Fatalf("%d solutions after the fix:\n%s", n, fixed)
 	}
 	return fixed
@@ -95,9 +82,9 @@ func TestFixOnLargerBoards(t *testing.T) {
 		"sudoku 4; solution { 4321 2143 3412 1234 }", "sudoku 6; solution {\n6.....\n.5....\n......\n......\n......\n.....3\n}",
 	} {
 		t.Run(source, func(t *testing.T) {
-			p := load(t, source+"; expect unique")
+			p := testmodel.Load(t, source+"; expect unique")
 			fixed := madeUnique(t, p)
-			if !agrees(solutions(t, load(t, fixed), 1)[0], p.Answer) {
+			if !agrees(solutions(t, testmodel.Load(t, fixed), 1)[0], p.Answer) {
 				t.Errorf("the fix goes against the solution block:\n%s", fixed)
 			}
 			if again := madeUnique(t, p); again != fixed {
@@ -116,7 +103,7 @@ func TestFixKeepsTheLayout(t *testing.T) {
 		"grid 1x2; values 9..10; expect 1; solution { 9 10 }; givens { 9. }":       "grid 1x2; values 9..10; expect 1; solution { 9 10 }; givens { 9A }",
 		"queens 4; expect 1; q[1] < 9; solution { .Q.. .... .... .... }; queens 5": "queens 4; expect 1; q[1] < 9; solution { .Q.. .... .... .... }; queen r1c2; queens 5",
 	} {
-		if got := madeUnique(t, load(t, before)); got != after {
+		if got := madeUnique(t, testmodel.Load(t, before)); got != after {
 			t.Errorf("got %q, want %q", got, after)
 		}
 	}
@@ -130,7 +117,7 @@ func TestRedundantClues(t *testing.T) {
 		case 0:
 			return
 		case 2:
-			p = load(t, madeUnique(t, p))
+			p = testmodel.Load(t, madeUnique(t, p))
 		}
 		only, spare := solutions(t, p, 2), map[diag.Span]bool{}
 		for _, d := range Judge(t.Context(), p, Options{Redundant: true}).Diagnostics {
@@ -175,7 +162,7 @@ func TestRepairKeepsTheSolutions(t *testing.T) {
 			t.Fatalf("fixed %v, with error %v:\n%s", fixed, err, repaired)
 		}
 		const all = 100_000
-		if !reflect.DeepEqual(solutions(t, load(t, string(repaired)), all), solutions(t, p, all)) {
+		if !reflect.DeepEqual(solutions(t, testmodel.Load(t, string(repaired)), all), solutions(t, p, all)) {
 			t.Fatalf("the solutions changed:\n%s", repaired)
 		}
 		if _, again, _ := Repair(t.Context(), "test.puz", repaired); again != nil {
@@ -194,7 +181,7 @@ func TestSolutionBlock(t *testing.T) {
 		{"queens 4\nsolution { Q... .... .... .... }", "Q", "none has a queen on r1c1"},
 	} {
 		var marked, label string
-		for _, d := range Judge(t.Context(), load(t, c.source), Options{}).Diagnostics {
+		for _, d := range Judge(t.Context(), testmodel.Load(t, c.source), Options{}).Diagnostics {
 			marked, label = marked+d.Span.Text(), label+d.Label
 		}
 		if marked != c.marked || label != c.label {
@@ -205,7 +192,7 @@ func TestSolutionBlock(t *testing.T) {
 
 func TestOnlyATemplateIsSentToGenerate(t *testing.T) {
 	for source, want := range map[string]bool{"sudoku 6; expect unique": true, "latin 2; expect unique": false} {
-		help := fmt.Sprint(Judge(t.Context(), load(t, source), Options{}).Diagnostics[0].Help)
+		help := fmt.Sprint(Judge(t.Context(), testmodel.Load(t, source), Options{}).Diagnostics[0].Help)
 		if strings.Contains(help, "puzzlec generate") != want {
 			t.Errorf("%s: %s", source, help)
 		}
@@ -214,7 +201,7 @@ func TestOnlyATemplateIsSentToGenerate(t *testing.T) {
 
 func TestTheVerdictOnBoxesStandsAlone(t *testing.T) {
 	for source, want := range map[string]diag.Severity{"sudoku 8": diag.Warning, "sudoku 8; r1c1 = r3c2": diag.Error} {
-		p := load(t, source)
+		p := testmodel.Load(t, source)
 		found := Merge(warn.Puzzle(p), Judge(t.Context(), p, Options{}).Diagnostics)
 		if len(found) != 1 || found[0].Code != diag.BoxShape || found[0].Severity != want {
 			t.Errorf("%s: %v", source, found)
@@ -225,7 +212,7 @@ func TestTheVerdictOnBoxesStandsAlone(t *testing.T) {
 func TestAnEndedContextIsUndecided(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	v := Judge(ctx, load(t, "queens 8; expect none"), Options{})
+	v := Judge(ctx, testmodel.Load(t, "queens 8; expect none"), Options{})
 	if v.Count != nil || len(v.Diagnostics) != 1 || v.Diagnostics[0].Code != diag.Undecided {
 		t.Errorf("got %+v", v)
 	}
@@ -233,7 +220,7 @@ func TestAnEndedContextIsUndecided(t *testing.T) {
 
 // TestASessionHeedsABudget guards what a budget relies on: that the engine asks Err as it works.
 func TestASessionHeedsABudget(t *testing.T) {
-	session, err := solver.NewSession(t.Context(), load(t, "sudoku 9"))
+	session, err := solver.NewSession(t.Context(), testmodel.Load(t, "sudoku 9"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -264,7 +251,7 @@ func BenchmarkVerdict(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				Judge(b.Context(), load(b, c.source), c.options)
+				Judge(b.Context(), testmodel.Load(b, c.source), c.options)
 			}
 		})
 	}

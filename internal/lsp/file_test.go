@@ -16,6 +16,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
 	"github.com/puzzlec/puzzlec/internal/lsp/rpc"
 	"github.com/puzzlec/puzzlec/internal/parsed"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 func TestChanges(t *testing.T) {
@@ -95,7 +96,7 @@ func TestDiagnosticsAreThoseOfLint(t *testing.T) {
 		"sudoku 8\nsudoku 8\nr1c1 = r3c2\n",
 		"# allow: box-shape\n\nqueens 4\nsudoku 8\n", "queens 4\n# allow: box-shape\nsudoku 8\nsudoku 8\n",
 	}
-	broken, _ := filepath.Glob("../../examples/broken/*.puz")
+	broken := testkit.Files(t, "../../examples/broken/*.puz")
 	for _, name := range broken {
 		sources = append(sources, "queens 5\n"+example(t, "broken/"+filepath.Base(name)))
 	}

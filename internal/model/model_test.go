@@ -87,10 +87,10 @@ func TestAnItinerarysSolutionsAreItsRoutes(t *testing.T) {
 
 func TestBothFormsOfTheDiagonalsHoldOnlyForSolutions(t *testing.T) {
 	for _, size := range []int{40, 41, 100} {
-		p := load(t, fmt.Appendf(nil, "queens %d", size))[0]
+		p := testmodel.LoadAll(t, fmt.Appendf(nil, "queens %d", size))[0]
 		m := modelOf(t, p)
 		var solved puzzle.Solution
-		for s, err := range solver.Enumerate(t.Context(), load(t, expand(t, p))[0], solver.Options{}) {
+		for s, err := range solver.Enumerate(t.Context(), testmodel.LoadAll(t, expand(t, p))[0], solver.Options{}) {
 			if solved = s; err != nil {
 				t.Fatalf("the expansion of queens %d: %v", size, err)
 			}

@@ -10,23 +10,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
-
-func load(t *testing.T, source []byte) []*puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load("test.puz", source)
-	if err != nil {
-		t.Fatalf("%v\n%.2000s", err, source)
-	}
-	return puzzles
-}
 
 func expand(t *testing.T, p *puzzle.Puzzle) []byte {
 	t.Helper()
@@ -70,7 +61,7 @@ func compare(t *testing.T, p, expanded *puzzle.Puzzle) {
 
 func roundTrip(t *testing.T, p *puzzle.Puzzle) {
 	t.Helper()
-	compare(t, p, load(t, expand(t, p))[0])
+	compare(t, p, testmodel.LoadAll(t, expand(t, p))[0])
 	if listing := modelOf(t, p).Listing(nil, output.Printer{}, true); bytes.Contains(listing, []byte(" more")) {
 		t.Errorf("a whole listing is folded:\n%s", listing)
 	}
@@ -84,17 +75,14 @@ func TestExpansionsOfRandomPuzzles(t *testing.T) {
 }
 
 func TestExpansionsOfFiles(t *testing.T) {
-	paths, _ := filepath.Glob("../../examples/*.puz")
-	if len(paths) == 0 {
-		t.Fatal("there are no examples")
-	}
+	paths := testkit.Files(t, "../../examples/*.puz")
 	for _, path := range append(paths, "testdata/awkward.puz") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			source, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
 			}
-			puzzles := load(t, source)
+			puzzles := testmodel.LoadAll(t, source)
 			whole := expand(t, puzzles[0])
 			for i, p := range puzzles[1:] {
 				whole = slices.Concat(whole, []byte("\n"), modelOf(t, puzzles[i]).Next(expand(t, p)))
@@ -102,7 +90,7 @@ func TestExpansionsOfFiles(t *testing.T) {
 			if formatted, _ := formatter.Source("", whole); !bytes.Equal(formatted, whole) {
 				t.Errorf("fmt changes\n%s\nto\n%s", whole, formatted)
 			}
-			expanded := load(t, whole)
+			expanded := testmodel.LoadAll(t, whole)
 			if len(expanded) != len(puzzles) {
 				t.Fatalf("%d puzzles became %d", len(puzzles), len(expanded))
 			}
@@ -139,7 +127,7 @@ func TestLargeExpressionsAreSplit(t *testing.T) {
 		"domain":   "var y in [i * i for i in 1..100]; y < x * 10",
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := load(t, []byte("puzzle; var x in 0..3; var part1 in 0..1\n"+constraint))[0]
+			p := testmodel.LoadAll(t, []byte("puzzle; var x in 0..3; var part1 in 0..1\n"+constraint))[0]
 			if roundTrip(t, p); !bytes.Contains(expand(t, p), []byte("let part1_2 =")) {
 				t.Error("it was not split")
 			}
@@ -149,13 +137,13 @@ func TestLargeExpressionsAreSplit(t *testing.T) {
 
 func TestTooLarge(t *testing.T) {
 	for _, source := range []string{"queens 10000000", "puzzle; var x[1..2000000] in 0..1", "itinerary; start A\n" + strings.Repeat("ticket A -> A\n", 501)} {
-		_, err := model.Of(load(t, []byte(source))[0])
+		_, err := model.Of(testmodel.LoadAll(t, []byte(source))[0])
 		if _, ok := errors.AsType[*model.TooLargeError](err); !ok {
 			t.Errorf("%.20s: got %v", source, err)
 		}
 	}
 	name := strings.Repeat("x", 1<<16)
-	p := load(t, []byte("puzzle; var "+name+" in 0..1; for i in 1..300 { "+name+" != i }"))[0]
+	p := testmodel.LoadAll(t, []byte("puzzle; var "+name+" in 0..1; for i in 1..300 { "+name+" != i }"))[0]
 	if _, err := modelOf(t, p).Puz(); !errors.Is(err, model.ErrFileSize) {
 		t.Errorf("got %v", err)
 	}
@@ -167,7 +155,7 @@ func TestText(t *testing.T) {
 		"(a < b implies b < 2) implies a = 0", "not a = 1 and (b = 1 or b in [a, 3])", "(a = 1) != (b <= a)",
 		"[a, 2][b + 1] = count(a = 1, b = 1)", "distinct a b", "distinct [a, -b]",
 	} {
-		m := modelOf(t, load(t, []byte("puzzle; var a, b in 0..3; "+want))[0])
+		m := modelOf(t, testmodel.LoadAll(t, []byte("puzzle; var a, b in 0..3; "+want))[0])
 		if got := m.Text(m.Constraints[0].Expr); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

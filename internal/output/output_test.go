@@ -3,18 +3,15 @@ package output_test
 import (
 	"bytes"
 	"encoding/json"
-	"flag"
 	"math/big"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 type sample struct {
 	p *puzzle.Puzzle
@@ -95,14 +92,7 @@ func printAll(pr output.Printer) (out []byte) {
 func TestGolden(t *testing.T) {
 	for _, format := range output.Formats {
 		path, got := "testdata/"+string(format)+".golden", printAll(output.Printer{Format: format})
-		if *update {
-			if err := os.WriteFile(path, got, 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if want, _ := os.ReadFile(path); !bytes.Equal(got, want) {
-			t.Errorf("%s differs; run with -update and read the diff", path)
-		}
+		testkit.Golden(t, path, got)
 	}
 }
 

@@ -20,23 +20,15 @@ import (
 	"github.com/puzzlec/puzzlec/internal/render/scene"
 	"github.com/puzzlec/puzzlec/internal/render/svg"
 	"github.com/puzzlec/puzzlec/internal/render/typeset"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
-
-// installed skips a test that needs what is not there, except in CI.
-func installed(t *testing.T, err error) {
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-}
 
 // worldFonts are a TrueType font with Arabic, and a collection with cubic outlines.
 func worldFonts(t *testing.T) *typeset.Fonts {
 	fonts := &typeset.Fonts{}
 	for _, name := range []string{"truetype/dejavu/DejaVuSans.ttf", "opentype/noto/NotoSansCJK-Regular.ttc"} {
 		file, err := os.ReadFile("/usr/share/fonts/" + name)
-		installed(t, err)
+		testkit.Installed(t, err)
 		if err := fonts.Add(file, 0); err != nil {
 			t.Fatal(err)
 		}
@@ -46,8 +38,7 @@ func worldFonts(t *testing.T) *typeset.Fonts {
 
 // through runs a program in a folder that holds a file, and returns the file that it writes.
 func through(t *testing.T, in string, content []byte, out, program string, args ...string) []byte {
-	_, err := exec.LookPath(program)
-	installed(t, err)
+	testkit.Need(t, program)
 	command := exec.CommandContext(t.Context(), program, args...)
 	command.Dir = t.TempDir()
 	if err := os.WriteFile(filepath.Join(command.Dir, in), content, 0o600); err != nil {
@@ -144,12 +135,8 @@ func TestTheThreeLookTheSame(t *testing.T) {
 		compare(t, through(t, "a.pdf", asPDF(t, s, fonts), "a.png", "pdftoppm", "-r", "216", "-png", "-singlefile", "a.pdf", "a"))
 	})
 	t.Run("svg", func(t *testing.T) {
-		args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking " +
-			"--disable-component-update --disable-sync --user-data-dir=profile --force-device-scale-factor=3 " +
-			"--font-render-hinting=none --window-size=1000,500 --screenshot=a.png a.svg")
-		if os.Geteuid() == 0 {
-			args = append(args, "--no-sandbox") // without which it refuses to run as root
-		}
+		args := testkit.ChromiumFlags(t, "--force-device-scale-factor=3", "--font-render-hinting=none",
+			"--window-size=1000,500", "--screenshot=a.png", "a.svg")
 		compare(t, through(t, "a.svg", svg.Encode(s, fonts), "a.png", "chromium", args...))
 	})
 }

@@ -3,10 +3,8 @@ package report_test
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,10 +13,9 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/report"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 // marked returns a diagnostic on source, in which «^label:text» is the primary span and «-label:text» a related one.
 func marked(message, source string) diag.Diagnostic {
@@ -103,14 +100,7 @@ func TestGolden(t *testing.T) {
 	for _, format := range report.Formats {
 		got := render(t, format, false, append(excerptCases(), fixCases()...)...)
 		path := fmt.Sprintf("testdata/%s.golden", format)
-		if *update {
-			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if want, err := os.ReadFile(path); err != nil || got != string(want) {
-			t.Errorf("%s differs (%v); run with -update and read the diff", path, err)
-		}
+		testkit.Golden(t, path, got)
 	}
 }
 

@@ -3,13 +3,13 @@ package trace_test
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/internal/model"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/internal/trace"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -129,9 +129,7 @@ func TestJSONReplays(t *testing.T) {
 }
 
 func TestGraphvizReadsTheTree(t *testing.T) {
-	if _, err := exec.LookPath("dot"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("Graphviz is not installed")
-	}
+	testkit.Need(t, "dot")
 	draw := func(format string, dot []byte) string {
 		var warnings bytes.Buffer
 		command := exec.CommandContext(t.Context(), "dot", "-T"+format)

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/internal/trace"
@@ -26,11 +25,7 @@ func modelOf(t testing.TB, p *puzzle.Puzzle) *model.Model {
 
 func load(t testing.TB, source string) *model.Model {
 	t.Helper()
-	puzzles, err := checker.Load("a.puz", []byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return modelOf(t, puzzles[0])
+	return modelOf(t, testmodel.Load(t, source))
 }
 
 // variant takes the library's rules in turn.

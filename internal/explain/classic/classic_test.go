@@ -10,8 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
@@ -30,11 +30,7 @@ var names = []string{
 
 func load(t testing.TB, source string) *board.Board {
 	t.Helper()
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		t.Fatalf("%v in\n%s", err, source)
-	}
-	b, err := board.New(puzzles[0])
+	b, err := board.New(testmodel.Load(t, source))
 	if err != nil {
 		t.Fatal(err)
 	}

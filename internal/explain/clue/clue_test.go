@@ -1,7 +1,6 @@
 package clue_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"strings"
@@ -12,11 +11,10 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/explain/clue"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
-
-var update = flag.Bool("update", false, "rewrite the sentences in testdata")
 
 // deduce takes clue steps, with no other technique between them, and shows each to visit before it is applied.
 func deduce(t *testing.T, p *puzzle.Puzzle, visit func(*board.Board, *board.Step)) {
@@ -57,11 +55,11 @@ func TestSentences(t *testing.T) {
 				got += fmt.Sprintf("%s%s, %s: %s\n", mark, step.Grade, step.Technique, step.Say())
 			}
 		})
-		if archive.Files[i].Data = []byte(got); got != string(f.Data) && !*update {
+		if archive.Files[i].Data = []byte(got); got != string(f.Data) && !*testkit.Update {
 			t.Errorf("%s: got\n%s\nwant\n%s", f.Name, got, f.Data)
 		}
 	}
-	if *update {
+	if *testkit.Update {
 		if err := os.WriteFile(file, txtar.Format(archive), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/explain/clue"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
@@ -22,11 +21,7 @@ func start(t *testing.T, p *puzzle.Puzzle) (*Finder, *board.Board) {
 }
 
 func load(t *testing.T, source string) (*Finder, *board.Board) {
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return start(t, puzzles[0])
+	return start(t, testmodel.Load(t, source))
 }
 
 func blockedQueens(seed uint64) string {

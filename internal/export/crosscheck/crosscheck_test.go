@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,28 +13,11 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
-
-func load(t *testing.T, source string) []*puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return puzzles
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
 
 type writer func(context.Context, io.Writer, *puzzle.Puzzle) error
 
@@ -104,14 +86,11 @@ func (peer peer) agree(t *testing.T, p *puzzle.Puzzle) {
 }
 
 func TestExamples(t *testing.T) {
-	paths, _ := filepath.Glob("../../../examples/*.puz")
-	if len(paths) == 0 {
-		t.Fatal("there are no examples")
-	}
+	paths := testkit.Files(t, "../../../examples/*.puz")
 	eachPeer(t, func(t *testing.T, peer peer) {
 		for _, path := range paths {
-			source := read(t, path)
-			p := load(t, source)[0]
+			source := testkit.Read(t, path)
+			p := testmodel.LoadAll(t, source)[0]
 			if p.Kind == puzzle.Itinerary {
 				continue
 			}
@@ -141,7 +120,7 @@ func withoutSolutions(t *testing.T, p *puzzle.Puzzle) *puzzle.Puzzle {
 
 func TestCorners(t *testing.T) {
 	eachPeer(t, func(t *testing.T, peer peer) {
-		for _, p := range load(t, read(t, "testdata/corners.puz")) {
+		for _, p := range testmodel.LoadAll(t, testkit.Read(t, "testdata/corners.puz")) {
 			t.Run(p.Title, func(t *testing.T) { peer.agree(t, p) })
 		}
 	})
@@ -149,7 +128,7 @@ func TestCorners(t *testing.T) {
 
 // A rule that no random 4x4 board both uses and survives needs a puzzle among the corners.
 func TestEveryLibraryRule(t *testing.T) {
-	corners := read(t, "testdata/corners.puz")
+	corners := testkit.Read(t, "testdata/corners.puz")
 	eachPeer(t, func(t *testing.T, peer peer) {
 		for _, rule := range library.Words(library.Rule) {
 			if !strings.Contains(corners, "\n"+rule.Name) {

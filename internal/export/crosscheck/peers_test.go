@@ -5,7 +5,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -16,6 +15,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/export/dimacs"
 	"github.com/puzzlec/puzzlec/internal/export/minizinc"
 	"github.com/puzzlec/puzzlec/internal/output"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -32,11 +32,7 @@ func eachPeer(t *testing.T, test func(*testing.T, peer)) {
 	t.Parallel()
 	for _, peer := range []peer{{"minizinc", 300, solveByMiniZinc}, {"cadical", 12, solveByCadical}} {
 		t.Run(peer.program, func(t *testing.T) {
-			if _, err := exec.LookPath(peer.program); err != nil && os.Getenv("CI") == "true" {
-				t.Fatal(err)
-			} else if err != nil {
-				t.Skip(err)
-			}
+			testkit.Need(t, peer.program)
 			t.Parallel()
 			test(t, peer)
 		})

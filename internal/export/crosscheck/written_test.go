@@ -4,32 +4,23 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"flag"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/puzzlec/puzzlec/internal/export/dimacs"
 	"github.com/puzzlec/puzzlec/internal/export/minizinc"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/testkit"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 var writers = map[string]writer{"mzn": minizinc.Write, "cnf": dimacs.Write}
 
 func TestGoldens(t *testing.T) {
 	for _, golden := range []string{"board.mzn", "variables.mzn", "variables.cnf"} {
 		name, extension, _ := strings.Cut(golden, ".")
-		got := export(t, writers[extension], load(t, read(t, "testdata/"+name+".puz"))[0])
-		if *update {
-			if err := os.WriteFile("testdata/"+golden, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if got != read(t, "testdata/"+golden) {
-			t.Errorf("%s differs; run with -update to see how", golden)
-		}
+		got := export(t, writers[extension], testmodel.LoadAll(t, testkit.Read(t, "testdata/"+name+".puz"))[0])
+		testkit.Golden(t, "testdata/"+golden, got)
 	}
 }
 
@@ -41,7 +32,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 	} {
 		var out bytes.Buffer
 		var refused *refusal.Error
-		err := writers[c.extension](t.Context(), &out, load(t, c.source)[0])
+		err := writers[c.extension](t.Context(), &out, testmodel.LoadAll(t, c.source)[0])
 		if !errors.As(err, &refused) || !strings.Contains(refused.What, c.what) || refused.Span.File == nil || out.Len() > 0 {
 			t.Errorf("%q as %s: %v, after %d bytes", c.source, c.extension, err, out.Len())
 		}
@@ -53,7 +44,7 @@ func TestCancelling(t *testing.T) {
 	cancel()
 	for extension, write := range writers {
 		var out bytes.Buffer
-		if err := write(ctx, &out, load(t, "sudoku 9")[0]); !errors.Is(err, context.Canceled) || out.Len() > 0 {
+		if err := write(ctx, &out, testmodel.LoadAll(t, "sudoku 9")[0]); !errors.Is(err, context.Canceled) || out.Len() > 0 {
 			t.Errorf("%s: %v, after %d bytes", extension, err, out.Len())
 		}
 	}
@@ -61,7 +52,7 @@ func TestCancelling(t *testing.T) {
 
 func TestWarningOfNumbersPastGecode(t *testing.T) {
 	for source, want := range map[string]bool{"x * y > 7": true, "x + y > 7": false} {
-		model := export(t, minizinc.Write, load(t, "puzzle\nvar x, y in 1..100000\n"+source)[0])
+		model := export(t, minizinc.Write, testmodel.LoadAll(t, "puzzle\nvar x, y in 1..100000\n"+source)[0])
 		if strings.Contains(model, "% Warning") != want {
 			t.Errorf("%s gives:\n%s", source, model)
 		}

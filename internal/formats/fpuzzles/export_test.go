@@ -8,24 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
 	"github.com/puzzlec/puzzlec/internal/library"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
 
 func whole(text string) diag.Span { return diag.NewFile("in", text).Span(0, len(text)) }
-
-func load(t *testing.T, puz []byte) *puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load("in.puz", puz)
-	if err != nil {
-		t.Fatalf("%v in\n%s", err, puz)
-	}
-	return puzzles[0]
-}
 
 // eachCase runs a test for each line of a file, cut at its arrow.
 func eachCase(t *testing.T, file string, test func(t *testing.T, input, want string)) {
@@ -61,7 +52,7 @@ func checkRoundTrip(t *testing.T, p *puzzle.Puzzle) *puzzle.Puzzle {
 	if len(diagnostics) > 0 {
 		t.Fatalf("reading it back: %s", diagnostics[0].Message)
 	}
-	back := load(t, puz)
+	back := testmodel.Load(t, puz)
 	if before, after := solutions(t, p), solutions(t, back); !slices.Equal(before, after) || len(before) == 0 {
 		t.Errorf("%d solutions before, and %d after, from\n%s", len(before), len(after), puz)
 	}
@@ -74,7 +65,7 @@ func TestEveryRuleKeepsItsSolutionsOrIsRefusedByName(t *testing.T) {
 		if _, isHeader := library.Lookup(strings.Fields(source)[0], library.Header); !isHeader {
 			source = "sudoku 4; " + source
 		}
-		p := load(t, []byte(source))
+		p := testmodel.Load(t, []byte(source))
 		for _, use := range p.Uses {
 			tried[use.Rule] = tried[use.Rule] || use.Library && use.Parent == nil
 		}
@@ -97,7 +88,7 @@ func TestEveryRuleKeepsItsSolutionsOrIsRefusedByName(t *testing.T) {
 }
 
 func TestWordsAndSolutionSurvive(t *testing.T) {
-	p := load(t, []byte(`sudoku 4; title "é \"𝄞\" \\ “x” #1"; author "<b>"; solution { 1234 3412 2143 4321 }`))
+	p := testmodel.Load(t, []byte(`sudoku 4; title "é \"𝄞\" \\ “x” #1"; author "<b>"; solution { 1234 3412 2143 4321 }`))
 	if back := checkRoundTrip(t, p); back.Title != p.Title || back.Author != p.Author || len(back.Answer) != 16 {
 		t.Errorf("got %q by %q, with %d values of the solution", back.Title, back.Author, len(back.Answer))
 	}
@@ -105,9 +96,9 @@ func TestWordsAndSolutionSurvive(t *testing.T) {
 
 func TestBothBoxesOfSizeEightSurvive(t *testing.T) {
 	for _, box := range []string{"2x4", "4x2"} {
-		document, err := JSON(load(t, []byte("sudoku 8; box "+box)))
+		document, err := JSON(testmodel.Load(t, []byte("sudoku 8; box "+box)))
 		puz, _ := Import(whole(string(document)))
-		if got := load(t, puz).Box.String(); err != nil || got != box || strings.Contains(string(document), `"region":`) != (box == "4x2") {
+		if got := testmodel.Load(t, puz).Box.String(); err != nil || got != box || strings.Contains(string(document), `"region":`) != (box == "4x2") {
 			t.Errorf("box %s came back as %s (%v) from %s", box, got, err, document)
 		}
 	}

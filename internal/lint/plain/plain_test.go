@@ -3,38 +3,26 @@ package plain_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/lint/plain"
+	"github.com/puzzlec/puzzlec/internal/testkit"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
-
-func load(t testing.TB, name, source string) []*puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load(name, []byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return puzzles
-}
 
 // In testdata, "### words" ends the line where a finding with those words begins, and "### also" any other line that
 // a finding marks. No other line may be marked.
 func TestAnnotatedFiles(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.puz")
-	if len(paths) == 0 {
-		t.Fatal("no cases")
-	}
+	paths := testkit.Files(t, "testdata/*.puz")
 	for _, path := range paths {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		marks := markedLines(t, load(t, path, string(source)))
+		marks := markedLines(t, testmodel.LoadAll(t, source))
 		for i, line := range strings.Split(string(source), "\n") {
 			_, want, _ := strings.Cut(line, "### ")
 			if got := marks[i+1]; (got == "") != (want == "") || !strings.Contains(got, want) {
@@ -73,7 +61,7 @@ func BenchmarkFind(b *testing.B) {
 	} {
 		for _, size := range []string{"10000", "100000"} {
 			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
-				p := load(b, shape.name, strings.ReplaceAll(shape.source, "N", size))[0]
+				p := testmodel.LoadAll(b, strings.ReplaceAll(shape.source, "N", size))[0]
 				for b.Loop() {
 					plain.Find(p)
 				}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/parser"
 )
 
@@ -65,10 +65,7 @@ func compare(t *testing.T, s *Snapshot) {
 }
 
 func examples(t *testing.T, pattern string) (all string) {
-	names, _ := filepath.Glob("../../../examples/" + pattern)
-	if len(names) == 0 {
-		t.Fatal("found no examples")
-	}
+	names := testkit.Files(t, "../../../examples/"+pattern)
 	for _, name := range names {
 		source, err := os.ReadFile(name)
 		if err != nil {

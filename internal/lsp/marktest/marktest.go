@@ -5,7 +5,6 @@
 package marktest
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -14,9 +13,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/lsp/document"
 	"github.com/puzzlec/puzzlec/internal/lsp/protocol"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
-
-var update = flag.Bool("update", false, "rewrite the expected answers of marked-up cases")
 
 const betweenCases, beforeAnswer = "\n---\n", "\n===\n"
 
@@ -53,13 +51,13 @@ func Run(t *testing.T, path string, answer func(t *testing.T, c Case) string) {
 		t.Run(fmt.Sprint("line ", line), func(t *testing.T) {
 			got := strings.TrimRight(answer(t, Parse(marked)), "\n")
 			cases[i] = marked + beforeAnswer + got
-			if got != want && !*update {
+			if got != want && !*testkit.Update {
 				t.Errorf("%s:%d:\n%s\ngives\n%s\nbut should give\n%s", path, line, marked, got, want)
 			}
 		})
 		line += strings.Count(written, "\n") + 2
 	}
-	if *update {
+	if *testkit.Update {
 		if err := os.WriteFile(path, []byte(strings.Join(cases, betweenCases)+"\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}

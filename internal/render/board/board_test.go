@@ -1,39 +1,20 @@
 package board
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/render/scene"
-	"github.com/puzzlec/puzzlec/puzzle"
+	"github.com/puzzlec/puzzlec/internal/testkit"
+	"github.com/puzzlec/puzzlec/internal/testmodel"
 )
 
-func load(t *testing.T, source string) *puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		t.Fatalf("%v in\n%s", err, source)
-	}
-	return puzzles[0]
-}
-
-func contents(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n")
-}
-
 func TestNotes(t *testing.T) {
-	for _, example := range strings.Split(contents(t, "testdata/notes.txt"), "\n\n")[1:] {
+	for _, example := range strings.Split(testkit.Read(t, "testdata/notes.txt"), "\n\n")[1:] {
 		parts := strings.Split(strings.TrimSpace(example), "\n> ")
-		_, notes := Draw(load(t, parts[0]), nil)
+		_, notes := Draw(testmodel.Load(t, parts[0]), nil)
 		var got []string
 		for _, note := range notes {
 			if note.Sample.Shapes == nil {
@@ -51,7 +32,7 @@ func TestEveryRuleHasWords(t *testing.T) {
 		if word.Name == "diagonals" || word.Name == "windoku" { // they are made of `distinct`
 			continue
 		}
-		if wordsFor(word.Name) == "" && globalWords(load(t, "sudoku 9\n"+word.Usage).Uses[0]) == nil {
+		if wordsFor(word.Name) == "" && globalWords(testmodel.Load(t, "sudoku 9\n"+word.Usage).Uses[0]) == nil {
 			t.Errorf("`%s` has no words", word.Name)
 		}
 	}

@@ -1,9 +1,6 @@
 package board_test
 
 import (
-	"bytes"
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,20 +10,10 @@ import (
 	"github.com/puzzlec/puzzlec/internal/render/sheet"
 	"github.com/puzzlec/puzzlec/internal/render/svg"
 	"github.com/puzzlec/puzzlec/internal/render/typeset"
+	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
-
-func read(t *testing.T, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
 
 // TestGoldenPictures goes through package render, and so covers the drawings that have no cells too.
 func TestGoldenPictures(t *testing.T) {
@@ -37,7 +24,7 @@ func TestGoldenPictures(t *testing.T) {
 		examples + "queens-completion.puz": true, examples + "itinerary.puz": true, examples + "send-more-money.puz": false,
 	} {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			puzzles, err := checker.Load(path, read(t, path))
+			puzzles, err := checker.Load(path, []byte(testkit.Read(t, path)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -55,14 +42,7 @@ func TestGoldenPictures(t *testing.T) {
 			}
 			got := svg.Encode(sheet.Picture([]sheet.Puzzle{{Title: p.Title, Board: board, Notes: notes}}, &fonts), &fonts)
 			golden := filepath.Join("testdata", strings.TrimSuffix(filepath.Base(path), ".puz")+".svg")
-			if *update {
-				if err := os.WriteFile(golden, got, 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if !bytes.Equal(got, read(t, golden)) {
-				t.Errorf("the picture is not %s; run with -update, and look at it", golden)
-			}
+			testkit.Golden(t, golden, got)
 		})
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 type object = map[string]any
@@ -27,18 +29,11 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T) *browser {
-	program, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
+	testkit.Need(t, "chromium")
+	if runtime.GOOS == "windows" {
+		t.Skip("this needs pipes to chromium")
 	}
-	if err != nil || runtime.GOOS == "windows" {
-		t.Skip("this needs chromium, and pipes to it")
-	}
-	cmd := exec.Command(program, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir())
-	if os.Geteuid() == 0 {
-		cmd.Args = append(cmd.Args, "--no-sandbox") // without which it refuses to run as root
-	}
+	cmd := exec.Command("chromium", testkit.ChromiumFlags(t, "--remote-debugging-pipe")...)
 	b := &browser{t: t}
 	itsInput, commands, err := os.Pipe()
 	b.check(err)

@@ -5,22 +5,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver/internal/general"
 )
 
 var models = flag.Int("models", 400, "how many random models a property test tries; the slower tests try a share")
-
-func load(t testing.TB, source string) *puzzle.Puzzle {
-	t.Helper()
-	puzzles, err := checker.Load("test.puz", []byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return puzzles[0]
-}
 
 func list(t *testing.T, p *puzzle.Puzzle, limit int) []puzzle.Solution {
 	t.Helper()
