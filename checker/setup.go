@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -233,7 +234,7 @@ func (c *checker) markSquares(keyword string, s *grammar.Use) {
 	for _, operand := range group {
 		at := operand.Span()
 		if c.use != nil {
-			at = outermost(c.use).Span
+			at = inspect.Outermost(c.use).Span
 		}
 		for _, item := range c.flatten(nil, c.eval(operand), operand) {
 			if item.kind != cellKind {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -115,18 +116,11 @@ func (c *checker) failf(code diag.Code, at grammar.Node, format string, args ...
 func (c *checker) blameUse(d diag.Diagnostic) diag.Diagnostic {
 	inner := diag.Related{Span: d.Span, Message: fmt.Sprintf("in the definition of `%s`", c.use.Rule)}
 	d.Related = append([]diag.Related{inner}, d.Related...)
-	d.Span, d.Label, d.Fixes = outermost(c.use).Span, "", nil
+	d.Span, d.Label, d.Fixes = inspect.Outermost(c.use).Span, "", nil
 	if c.use.Library {
 		d.Help = []string{usageHelp(c.use.Rule)}
 	}
 	return d
-}
-
-func outermost(use *puzzle.Use) *puzzle.Use {
-	for use.Parent != nil {
-		use = use.Parent
-	}
-	return use
 }
 
 // spend adds to one of the counts that have a limit, and reports whether work may go on.

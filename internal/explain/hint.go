@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -63,7 +64,7 @@ func NextOnly(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, err
 func next(ctx context.Context, p *puzzle.Puzzle, visit Visitor, isGoal func(*board.Board, *board.Step) bool) (Result, error) {
 	var reached bool
 	var trail trail
-	w, err := newWalk(withEntries(p, p.Answer), func(b *board.Board, step *board.Step) bool {
+	w, err := newWalk(inspect.WithGivens(p, p.Answer), func(b *board.Board, step *board.Step) bool {
 		reached = isGoal(b, step)
 		trail.add(b, step)
 		return !reached
@@ -110,17 +111,6 @@ func takeStated(b *board.Board) {
 	}
 }
 
-// withEntries returns the puzzle with more givens.
-func withEntries(p *puzzle.Puzzle, entries []puzzle.Given) *puzzle.Puzzle {
-	given := make(map[int]bool, len(p.Givens))
-	for _, g := range p.Givens {
-		given[g.Unknown] = true
-	}
-	q := *p
-	q.Givens = append(slices.Clone(p.Givens), slices.DeleteFunc(slices.Clone(entries), func(g puzzle.Given) bool { return given[g.Unknown] })...)
-	return &q
-}
-
 // pointOut finds why the puzzle has no solution with its solution block.
 func pointOut(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, error) {
 	solutions, err := firstTwo(ctx, p)
@@ -137,7 +127,7 @@ func pointOut(ctx context.Context, p *puzzle.Puzzle, visit Visitor) (Result, err
 	} else if wrong, why, err = firstMisfit(ctx, p); err != nil {
 		return Result{Status: Unknown}, err
 	}
-	b, err := board.New(withEntries(p, p.Answer))
+	b, err := board.New(inspect.WithGivens(p, p.Answer))
 	if err != nil {
 		return Result{Status: Unknown}, err
 	}
@@ -154,7 +144,7 @@ func firstMisfit(ctx context.Context, p *puzzle.Puzzle) (wrong []puzzle.Given, w
 	fails := func(entries []puzzle.Given) bool {
 		var solutions []puzzle.Solution
 		if err == nil {
-			solutions, err = firstTwo(ctx, withEntries(p, entries))
+			solutions, err = firstTwo(ctx, inspect.WithGivens(p, entries))
 		}
 		return len(solutions) == 0
 	}
@@ -169,7 +159,7 @@ func sayWrong(b *board.Board, wrong []puzzle.Given, why string) string {
 	entries := text.ListSome(mostNamed, len(wrong), func(i int) string {
 		cell, value := wrong[i].Unknown, wrong[i].Value
 		if b.IsQueen(cell) {
-			return fmt.Sprintf("the queen on %v", puzzle.Cell{Row: cell + 1, Col: value})
+			return fmt.Sprintf("the queen on %v", inspect.Queen(cell, value))
 		}
 		return fmt.Sprintf("the %s in %s", b.Symbol(cell, value), b.Name(cell))
 	})

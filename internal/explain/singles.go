@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
-	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // mostNamed is how many cells a sentence lists before it gives up on naming them.
@@ -129,7 +129,7 @@ func nakedSingle(_ context.Context, b *board.Board) *board.Step {
 func sayNaked(b *board.Board, c board.Candidate) string {
 	name, symbol := b.Name(c.Cell), b.Symbol(c.Cell, c.Value)
 	if b.IsQueen(c.Cell) {
-		return fmt.Sprintf("row %d has only one free square, so a queen stands on %v.", c.Cell+1, puzzle.Cell{Row: c.Cell + 1, Col: c.Value})
+		return fmt.Sprintf("row %d has only one free square, so a queen stands on %v.", c.Cell+1, inspect.Queen(c.Cell, c.Value))
 	}
 	sights, unseen := sightsOf(b, c)
 	switch {

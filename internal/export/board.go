@@ -6,6 +6,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -71,12 +72,9 @@ func boxOf(p *puzzle.Puzzle) puzzle.Shape {
 }
 
 func constraintName(c puzzle.Constraint) string {
-	use := c.Use
+	use := inspect.Outermost(c.Use)
 	if use == nil {
 		return "this constraint"
-	}
-	for use.Parent != nil {
-		use = use.Parent
 	}
 	return "the rule " + text.Snippet(use.Rule)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/internal/resolve"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -38,13 +39,10 @@ func (s *source) standalone(p *puzzle.Puzzle) string {
 		c.copy(0, s.preface())
 	}
 	c.copy(start, header.Start)
-	switch {
-	case len(s.mentions(header.Start, header.End)) == 0:
+	if len(s.mentions(header.Start, header.End)) == 0 {
 		c.copy(header.Start, header.End)
-	case p.Kind == puzzle.Grid:
-		fmt.Fprintf(&c.out, "%s %s", p.Kind, p.Shape)
-	default:
-		fmt.Fprintf(&c.out, "%s %d", p.Kind, p.Shape.Rows)
+	} else {
+		c.out.WriteString(inspect.Header(p))
 	}
 	c.copy(header.End, body)
 	for k, definition := range s.prelude {

@@ -3,6 +3,7 @@ package formats
 import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
@@ -36,16 +37,9 @@ func (c *collector) addFrom(file *parsed.File, r checker.Result) {
 	entry := Entry{Puzzle: r.Puzzle, Outside: r.Outside, Diagnostics: r.Diagnostics, Source: file}
 	if !r.Outside {
 		c.last = r.Header
-		entry.Line = lineOf(c.last)
+		entry.Line = inspect.Line(c.last)
 	}
 	c.pass(entry)
-}
-
-func lineOf(span diag.Span) int {
-	if span.File == nil {
-		return 0
-	}
-	return span.File.Position(span.Start).Line
 }
 
 // addGrid takes a classic puzzle that stands at the start of the numbered line.

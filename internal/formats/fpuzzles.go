@@ -8,6 +8,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/formats/fpuzzles"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/limits"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
@@ -113,7 +114,7 @@ func (c *collector) addFPuzzle(record diag.Span, translate func(diag.Span) ([]by
 	if puz, diagnostics := translate(record); puz == nil {
 		c.refuseFPuzzle(record, diagnostics...)
 	} else {
-		c.addImport(puz, lineOf(record), diagnostics...)
+		c.addImport(puz, inspect.Line(record), diagnostics...)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/block"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/library"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -24,7 +25,7 @@ func Block(p *puzzle.Puzzle, keyword string, values []puzzle.Given) string {
 		switch {
 		case v.Unknown >= p.BoardUnknowns():
 		case p.Kind == puzzle.Queens:
-			cells[p.Unknown(puzzle.Cell{Row: v.Unknown + 1, Col: v.Value})] = "Q"
+			cells[p.Unknown(inspect.Queen(v.Unknown, v.Value))] = "Q"
 		default:
 			cells[v.Unknown] = p.Symbol(v.Value)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlec/puzzlec/internal/block"
 	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formatter"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -101,7 +102,7 @@ func fillBlanks(p *puzzle.Puzzle, lines []diag.Span, givens []puzzle.Given) (edi
 			rest = append(rest, given)
 			continue
 		}
-		s, symbol := slots[p.Unknown(cellOf(p, given))], p.Symbol(given.Value)
+		s, symbol := slots[p.Unknown(inspect.CellOf(p, given))], p.Symbol(given.Value)
 		switch {
 		case p.Kind == puzzle.Queens:
 			symbol = "Q"
@@ -133,8 +134,8 @@ func (s slot) fill(symbol string) diag.Edit {
 func (f *File) statementsFor(p *puzzle.Puzzle, givens []puzzle.Given) (lines []string) {
 	queens := ""
 	for _, given := range givens {
-		if isQueen(p, given) {
-			queens += " " + cellOf(p, given).String()
+		if inspect.IsQueen(p, given.Unknown) {
+			queens += " " + inspect.CellOf(p, given).String()
 		} else {
 			lines = append(lines, fmt.Sprintf("%s = %d", p.Name(given.Unknown), given.Value))
 		}

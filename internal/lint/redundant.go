@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -101,8 +102,8 @@ func (t trial) redundant(sw solver.Switch) diag.Diagnostic {
 		return warning(square.Span, "blocking "+square.Cell.String())
 	}
 	given := t.p.Givens[sw.Index]
-	if isQueen(t.p, given) {
-		return warning(given.Span, "the queen on "+cellOf(t.p, given).String())
+	if inspect.IsQueen(t.p, given.Unknown) {
+		return warning(given.Span, "the queen on "+inspect.CellOf(t.p, given).String())
 	}
 	d := warning(given.Span, "the given "+describeGiven(t.p, given))
 	if given.Span.File != nil {

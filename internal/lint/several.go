@@ -3,9 +3,9 @@ package lint
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -84,7 +84,7 @@ func describeDifferences(p *puzzle.Puzzle, first, second puzzle.Solution) (helps
 	if len(unknowns) > 0 {
 		helps = append(helps, lead+text.ListSome(6, len(unknowns), func(i int) string {
 			u := unknowns[i]
-			return fmt.Sprintf("%s (%s or %s)", p.Name(u), valueText(p, u, first[u]), valueText(p, u, second[u]))
+			return fmt.Sprintf("%s (%s or %s)", p.Name(u), inspect.Value(p, u, first[u]), inspect.Value(p, u, second[u]))
 		}))
 	}
 	return helps
@@ -113,28 +113,9 @@ func queenMarks(first, second puzzle.Solution) func(puzzle.Cell) output.Mark {
 	}
 }
 
-func valueText(p *puzzle.Puzzle, unknown, value int) string {
-	if p.HasCells() && unknown < p.BoardUnknowns() {
-		return p.Symbol(value)
-	}
-	return strconv.Itoa(value)
-}
-
 func describeGiven(p *puzzle.Puzzle, given puzzle.Given) string {
-	if isQueen(p, given) {
-		return "a queen on " + cellOf(p, given).String()
+	if inspect.IsQueen(p, given.Unknown) {
+		return "a queen on " + inspect.CellOf(p, given).String()
 	}
-	return p.Name(given.Unknown) + " = " + valueText(p, given.Unknown, given.Value)
-}
-
-func isQueen(p *puzzle.Puzzle, given puzzle.Given) bool {
-	return p.Kind == puzzle.Queens && given.Unknown < p.BoardUnknowns()
-}
-
-// cellOf returns where a given on the board stands.
-func cellOf(p *puzzle.Puzzle, given puzzle.Given) puzzle.Cell {
-	if p.Kind == puzzle.Queens {
-		return puzzle.Cell{Row: given.Unknown + 1, Col: given.Value}
-	}
-	return p.Cell(given.Unknown)
+	return p.Name(given.Unknown) + " = " + inspect.Value(p, given.Unknown, given.Value)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/internal/budget"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -100,7 +101,7 @@ func (t trial) dig(ctx context.Context, target puzzle.Solution) (givens []puzzle
 	}
 	var err error
 	if !agrees(target, p.Answer) {
-		if target, err = solver.Solve(work, withGivens(p, p.Answer), solver.Options{}); err != nil {
+		if target, err = solver.Solve(work, inspect.WithGivens(p, p.Answer), solver.Options{}); err != nil {
 			return nil
 		}
 	}
@@ -109,7 +110,7 @@ func (t trial) dig(ctx context.Context, target puzzle.Solution) (givens []puzzle
 		return nil
 	}
 	var kept []solver.Assumption
-	given := givenUnknowns(p)
+	given := inspect.GivenUnknowns(p)
 	for unknown, value := range target {
 		if !given[unknown] && p.Domain(unknown).Len() > 1 {
 			kept = append(kept, solver.Assumption{Unknown: unknown, Value: value})
@@ -136,7 +137,7 @@ func (t trial) improve(ctx context.Context, givens []puzzle.Given) []puzzle.Give
 	}
 	best, work, limit := givens, budget.New(ctx, improvePolls), t.capped(severalCap)
 	for keep := len(givens) - 2; keep > 0 && keep >= len(givens)-mostRetries; keep-- {
-		found, err := list(work, withGivens(t.p, givens[:keep]), 2, limit, nil)
+		found, err := list(work, inspect.WithGivens(t.p, givens[:keep]), 2, limit, nil)
 		if err != nil || found.atLeast {
 			break
 		}
@@ -145,19 +146,4 @@ func (t trial) improve(ctx context.Context, givens []puzzle.Given) []puzzle.Give
 		}
 	}
 	return best
-}
-
-func givenUnknowns(p *puzzle.Puzzle) map[int]bool {
-	given := make(map[int]bool, len(p.Givens))
-	for _, g := range p.Givens {
-		given[g.Unknown] = true
-	}
-	return given
-}
-
-// withGivens returns a copy of the puzzle with those of the givens that it lacks.
-func withGivens(p *puzzle.Puzzle, more []puzzle.Given) *puzzle.Puzzle {
-	q, given := *p, givenUnknowns(p)
-	q.Givens = slices.Concat(p.Givens, slices.DeleteFunc(slices.Clone(more), func(g puzzle.Given) bool { return given[g.Unknown] }))
-	return &q
 }

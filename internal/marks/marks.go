@@ -5,6 +5,7 @@ package marks
 import (
 	"math"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -57,19 +58,11 @@ func (t Taken) Around(use *puzzle.Use) *puzzle.Use {
 
 // Loose returns the constraints that are in no taken use, with each `and` split.
 func (t Taken) Loose(p *puzzle.Puzzle) (loose []puzzle.Constraint) {
-	var split func(puzzle.Constraint)
-	split = func(c puzzle.Constraint) {
-		if c.Expr.Op != puzzle.And {
-			loose = append(loose, c)
-			return
-		}
-		for _, c.Expr = range c.Expr.Args {
-			split(c)
-		}
-	}
 	for _, c := range p.Constraints {
 		if t.Around(c.Use) == nil {
-			split(c)
+			for _, c.Expr = range inspect.Conjuncts(c.Expr) {
+				loose = append(loose, c)
+			}
 		}
 	}
 	return loose

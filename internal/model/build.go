@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -128,7 +129,7 @@ func (b *builder) clues() {
 	p, first := b.Puzzle, len(b.Constraints)
 	for _, c := range p.Constraints {
 		label := plainLabel
-		for use := c.Use; use != nil; use = use.Parent {
+		if use := inspect.Outermost(c.Use); use != nil {
 			label = use.Rule
 		}
 		b.Constraints = append(b.Constraints, Constraint{Expr: c.Expr, Span: p.Clues[c.Clue], Label: label, Clue: c.Clue, Origin: Clue, inner: c.Span})

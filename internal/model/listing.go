@@ -7,6 +7,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -112,7 +113,7 @@ func (l *lister) variables() {
 		if sparse := vars[0].Domain.Sparse; sparse != nil {
 			domain = "[" + l.some(numerals(sparse)) + "]"
 		}
-		declare(l.some(declared(vars)), domain, fmt.Sprintf("line %d", at.File.Position(at.Start).Line))
+		declare(l.some(declared(vars)), domain, fmt.Sprintf("line %d", inspect.Line(at)))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -102,12 +103,4 @@ func Of(p *puzzle.Puzzle) (*Model, error) {
 func (m *Model) Solution(values []int) puzzle.Solution { return slices.Clone(values) }
 
 // Value returns a variable's value as a person reads it: a cell's symbol, a place, or a number. It may be the user's text.
-func (m *Model) Value(variable, value int) string {
-	switch p := m.Puzzle; {
-	case p.Kind == puzzle.Itinerary && value >= 0 && value < len(p.Places):
-		return p.Places[value]
-	case p.HasCells() && variable < p.BoardUnknowns():
-		return p.Symbol(value)
-	}
-	return fmt.Sprint(value)
-}
+func (m *Model) Value(variable, value int) string { return inspect.Value(m.Puzzle, variable, value) }

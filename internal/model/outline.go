@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -52,8 +53,8 @@ func (m *Model) sections() (sections []section) {
 
 // header returns the puzzle's header, which a plain grid does not have in writing.
 func (m *Model) header() string {
-	if p := m.Puzzle; !edit.IsWritten(p) {
-		return fmt.Sprintf("%s %d", p.Kind, p.Shape.Rows)
+	if !edit.IsWritten(m.Puzzle) {
+		return inspect.Header(m.Puzzle)
 	}
 	return m.Puzzle.Header.Text()
 }
@@ -84,7 +85,7 @@ func (m *Model) lead(s section) string {
 	if s.at.File == nil || m.places != nil && s.origin == Given {
 		return ""
 	}
-	first, last := s.at.File.Position(s.at.Start).Line, s.at.File.Position(max(s.at.Start, s.at.End-1)).Line
+	first, last := inspect.Line(s.at), s.at.File.Position(max(s.at.Start, s.at.End-1)).Line
 	if first == last {
 		return fmt.Sprintf("line %d: ", first)
 	}
@@ -120,7 +121,7 @@ func (s section) families() (families [][]Constraint) {
 
 // declarations returns the user's variables, in runs that have one domain and stand on one line.
 func (m *Model) declarations() (runs [][]puzzle.Var) {
-	line := func(v puzzle.Var) int { return v.Span.File.Position(v.Span.Start).Line }
+	line := func(v puzzle.Var) int { return inspect.Line(v.Span) }
 	vars, start := m.Puzzle.Vars, 0
 	for i, v := range vars {
 		if i+1 == len(vars) || line(vars[i+1]) != line(v) || !sameDomain(vars[i+1].Domain, v.Domain) {

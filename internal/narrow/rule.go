@@ -3,6 +3,7 @@ package narrow
 import (
 	"slices"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -47,7 +48,7 @@ const Work = 300_000
 // NewRule prepares truths that must all hold.
 func NewRule(exprs ...*puzzle.Expr) *Rule {
 	r := &Rule{}
-	truths := Conjuncts(exprs...)
+	truths := inspect.Conjuncts(exprs...)
 	for _, e := range truths {
 		r.unknowns = append(r.unknowns, e.Unknowns()...)
 	}
@@ -71,19 +72,6 @@ func NewRule(exprs ...*puzzle.Expr) *Rule {
 	r.markSums()
 	r.unordered = len(r.groups) > 0 && !slices.ContainsFunc(truths, func(e *puzzle.Expr) bool { return !r.ignoresOrder(e) })
 	return r
-}
-
-// Conjuncts splits truths at each outermost "and".
-func Conjuncts(exprs ...*puzzle.Expr) []*puzzle.Expr {
-	var parts []*puzzle.Expr
-	for _, e := range exprs {
-		if e.Op == puzzle.And {
-			parts = append(parts, Conjuncts(e.Args...)...)
-		} else {
-			parts = append(parts, e)
-		}
-	}
-	return parts
 }
 
 // Unknowns returns the unknowns that the rule mentions, rising. The caller must not change them.

@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -45,7 +46,7 @@ func appendUnsolved(dst []byte, p *puzzle.Puzzle, status Status) []byte {
 		}
 		for _, queen := range p.Givens {
 			if queen.Unknown < p.Shape.Rows {
-				board.set(puzzle.Cell{Row: queen.Unknown + 1, Col: queen.Value}, 'Q')
+				board.set(inspect.Queen(queen.Unknown, queen.Value), 'Q')
 			}
 		}
 		dst = append(dst, board.text...)

@@ -1,10 +1,12 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -53,7 +55,7 @@ func (pr Printer) appendPrettyEnd(dst []byte, src Source, p *puzzle.Puzzle, stat
 func (pr Printer) Heading(dst []byte, src Source, p *puzzle.Puzzle) []byte {
 	name := "puzzle " + strconv.Itoa(src.Index)
 	if p != nil {
-		name = puzzleName(p)
+		name = cmp.Or(p.Title, inspect.Header(p))
 	}
 	dst = append(dst, pr.Styled(Given, name)...)
 	if p != nil && p.Author != "" {
@@ -63,19 +65,6 @@ func (pr Printer) Heading(dst []byte, src Source, p *puzzle.Puzzle) []byte {
 		dst = append(dst, "  "+pr.Styled(Faint, fmt.Sprintf("(%s:%d)", src.File, src.Line))...)
 	}
 	return append(dst, '\n')
-}
-
-// puzzleName returns the title, or else the header.
-func puzzleName(p *puzzle.Puzzle) string {
-	switch {
-	case p.Title != "":
-		return p.Title
-	case p.Kind == puzzle.Grid:
-		return fmt.Sprintf("%s %v", p.Kind, p.Shape)
-	case p.Shape.Rows > 0:
-		return fmt.Sprintf("%s %d", p.Kind, p.Shape.Rows)
-	}
-	return string(p.Kind)
 }
 
 // Styled returns text that is safe to print, in a style if the printer has colour.

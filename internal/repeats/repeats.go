@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -124,12 +125,9 @@ func (r Repeat) Diagnostic(p *puzzle.Puzzle) diag.Diagnostic {
 	d := diag.Diagnostic{Severity: diag.Error, Code: diag.DuplicateValue, Span: r.culprit.Span, Label: "again here"}
 	marked := map[int]bool{}
 	for _, found := range r.clashes {
-		times, name := "twice", found.house.String()
+		times, name := "twice", inspect.HouseName(p, found.house)
 		if len(found.others) > 1 {
 			times = strconv.Itoa(len(found.others)+1) + " times"
-		}
-		if found.house.Kind == "region" {
-			name = "region " + text.Snippet(p.Regions[found.house.Number-1].Label)
 		}
 		before := len(d.Related)
 		for _, other := range found.others {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/resolve"
-	"github.com/puzzlec/puzzlec/internal/testnotes"
 	"github.com/puzzlec/puzzlec/parser"
 )
 
@@ -28,10 +28,10 @@ sum(x for x in q) > half
 	for _, name := range outline.Names {
 		var uses []int
 		for _, use := range name.Uses {
-			uses = append(uses, testnotes.LineOf(use))
+			uses = append(uses, inspect.Line(use))
 		}
 		last := tree.Source.Position(name.Visible.End).Line
-		got = append(got, fmt.Sprint(name.Token.Text, " ", name.IsRule, testnotes.LineOf(name.Visible), last, uses))
+		got = append(got, fmt.Sprint(name.Token.Text, " ", name.IsRule, inspect.Line(name.Visible), last, uses))
 	}
 	want := []string{
 		"n false 1 12 [5 10]", "rises true 2 12 [7]", "a false 2 4 [3]", "b false 2 4 [3]",

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 )
 
 // EachCase runs a test on every case in a folder. A file holds many, split by lines of three dashes.
@@ -55,9 +56,6 @@ func cut(annotated string) (source string, notes map[int]note) {
 	return strings.Join(lines, "\n"), notes
 }
 
-// LineOf returns the line on which a span starts.
-func LineOf(span diag.Span) int { return span.File.Position(span.Start).Line }
-
 // Check holds what diagnose finds in a case to the case's notes: no more, and no less.
 func Check(t *testing.T, annotated string, diagnose func(source string) []diag.Diagnostic) {
 	t.Helper()
@@ -67,15 +65,15 @@ func Check(t *testing.T, annotated string, diagnose func(source string) []diag.D
 	for _, d := range found {
 		for _, r := range d.Related {
 			if r.Span.File == d.Span.File {
-				related = append(related, LineOf(r.Span))
+				related = append(related, inspect.Line(r.Span))
 			}
 		}
-		want := notes[LineOf(d.Span)]
+		want := notes[inspect.Line(d.Span)]
 		if want.code != d.Code || !strings.Contains(d.Message, want.words) {
-			t.Errorf("line %d: unexpected %s: %s", LineOf(d.Span), d.Code, d.Message)
+			t.Errorf("line %d: unexpected %s: %s", inspect.Line(d.Span), d.Code, d.Message)
 			continue
 		}
-		delete(notes, LineOf(d.Span))
+		delete(notes, inspect.Line(d.Span))
 		if want.fixed != "" {
 			if fixed := applyFix(t, source, d, want); len(diagnose(fixed)) >= len(found) {
 				t.Errorf("%s: the fix gives\n%s\nwhich should have fewer mistakes", d.Message, fixed)

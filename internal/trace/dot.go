@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
@@ -47,7 +48,7 @@ func (v *dotView) event(dst []byte, step int, e Event) []byte {
 		c := v.Model.Constraints[e.Constraint]
 		blame := c.Label
 		if c.Origin == model.Clue {
-			blame = fmt.Sprintf("line %d", lineOf(c.Span))
+			blame = fmt.Sprintf("line %d", inspect.Line(c.Span))
 		}
 		dst = fmt.Appendf(v.edge(dst, step), "  n%d [label=%s, tooltip=%s%s];\n",
 			step, dotString(what, blame), dotString(Why(v.Model, e.Constraint)), failureStyle)

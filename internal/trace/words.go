@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -58,7 +58,7 @@ func solutionText(m *model.Model, values []int) string {
 
 // Why names a constraint and its line.
 func Why(m *model.Model, constraint int) string {
-	if line := lineOf(m.Constraints[constraint].Span); line > 0 {
+	if line := inspect.Line(m.Constraints[constraint].Span); line > 0 {
 		return fmt.Sprintf("line %d: %s", line, cause(m, constraint))
 	}
 	return cause(m, constraint)
@@ -76,14 +76,6 @@ func cause(m *model.Model, constraint int) string {
 		return text.Snippet(c.Span.Text()) + " needs " + text.Snippet(m.Text(c.Expr))
 	}
 	return text.Snippet(c.Span.Text())
-}
-
-// lineOf returns 0 for no place.
-func lineOf(span diag.Span) int {
-	if span.File == nil {
-		return 0
-	}
-	return span.File.Position(span.Start).Line
 }
 
 // Outcome says what a search found. One that was cut short never reads as "no solution".

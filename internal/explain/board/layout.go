@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/narrow"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -206,9 +207,7 @@ func (l *Layout) bitOf(value int) Mask {
 func (l *Layout) IsWide(cell int) bool { return l.isWide[cell] }
 
 // IsQueen reports whether the cell is the column of a row's queen.
-func (l *Layout) IsQueen(cell int) bool {
-	return l.Puzzle.Kind == puzzle.Queens && cell < l.Puzzle.BoardUnknowns()
-}
+func (l *Layout) IsQueen(cell int) bool { return inspect.IsQueen(l.Puzzle, cell) }
 
 // NewCellSet returns an empty set.
 func (l *Layout) NewCellSet() CellSet { return make(CellSet, l.words) }

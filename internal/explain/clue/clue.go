@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/narrow"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -111,7 +112,7 @@ func (k *Book) addStated() {
 		for i, index := range rest[:n] {
 			exprs[i] = m.Constraints[index].Expr
 		}
-		for _, part := range partsOf(narrow.Conjuncts(exprs...)) {
+		for _, part := range partsOf(inspect.Conjuncts(exprs...)) {
 			f, statement := &Fact{span: c.Span, exprs: part}, k.layout.Statement(c)
 			made[statement] = append(made[statement], f)
 			f.name = func() string { return k.layout.ClueName(c) + k.which(f, made[statement], c.Label) }
@@ -135,8 +136,8 @@ func (k *Book) which(f *Fact, siblings []*Fact, label string) string {
 func outermostUses(p *puzzle.Puzzle) map[*puzzle.Expr]*puzzle.Use {
 	uses := make(map[*puzzle.Expr]*puzzle.Use, len(p.Constraints))
 	for _, c := range p.Constraints {
-		for use := c.Use; use != nil; use = use.Parent {
-			uses[c.Expr] = use
+		if c.Use != nil {
+			uses[c.Expr] = inspect.Outermost(c.Use)
 		}
 	}
 	return uses

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -183,7 +184,7 @@ func cite(sums []sum) string {
 		noun, _, _ := strings.Cut(s.fact.Name(), " on line ")
 		nouns = append(nouns, noun)
 		if span := s.fact.span; span.File != nil {
-			lines = append(lines, span.File.Position(span.Start).Line)
+			lines = append(lines, inspect.Line(span))
 		}
 	}
 	slices.Sort(lines)

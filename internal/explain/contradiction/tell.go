@@ -7,8 +7,8 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/explain/clue"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/narrow"
-	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // tell words a proof. It leaves the finder's work as it was, so that wording a step does not change the next.
@@ -86,4 +86,4 @@ func (f *Finder) tellLink(b *board.Board, l link, changes []narrow.Change) strin
 	return b.Name(c.Cell) + " must be " + b.Symbol(c.Cell, c.Value)
 }
 
-func square(c board.Candidate) string { return puzzle.Cell{Row: c.Cell + 1, Col: c.Value}.String() }
+func square(c board.Candidate) string { return inspect.Queen(c.Cell, c.Value).String() }

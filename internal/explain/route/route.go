@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/internal/explain/board"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/narrow"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -127,7 +128,7 @@ func lineOf(ticket puzzle.Ticket) string {
 	if ticket.Span.File == nil {
 		return ""
 	}
-	return fmt.Sprintf(" (line %d)", ticket.Span.File.Position(ticket.Span.Start).Line)
+	return fmt.Sprintf(" (line %d)", inspect.Line(ticket.Span))
 }
 
 func (t *traveller) place(i int) string { return t.Puzzle.Places[i] }

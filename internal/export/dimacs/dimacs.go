@@ -17,6 +17,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -179,7 +180,7 @@ func (e *encoder) statements() (last diag.Span) {
 		}
 		if clue := e.puzzle.Clues[constraint.Clue]; clue != last && clue.File != nil {
 			last = clue
-			e.section = fmt.Sprintf("line %d: %s", clue.File.Position(clue.Start).Line, text.Printable(text.Snippet(clue.Text())))
+			e.section = fmt.Sprintf("line %d: %s", inspect.Line(clue), text.Printable(text.Snippet(clue.Text())))
 		}
 		e.require(constraint.Expr)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -148,7 +149,7 @@ func (m *model) quote(statement diag.Span) {
 	if statement.File == nil {
 		return
 	}
-	label := fmt.Sprintf("line %d:", statement.File.Position(statement.Start).Line)
+	label := fmt.Sprintf("line %d:", inspect.Line(statement))
 	for line := range strings.FieldsFuncSeq(statement.Text(), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		m.printf("%% %s %s\n", label, text.Printable(strings.ReplaceAll(line, "\t", "  ")))
 		label = strings.Repeat(" ", len(label))

@@ -10,6 +10,7 @@ import (
 	"github.com/puzzlec/puzzlec/checker"
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/marks"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -95,12 +96,9 @@ func (e *exporter) export() ([]byte, error) {
 
 // refuse names the statement that the author wrote.
 func (e *exporter) refuse(c puzzle.Constraint) error {
-	use := c.Use
+	use := inspect.Outermost(c.Use)
 	if use == nil {
 		return &refusal.Error{Span: c.Span, What: "this constraint"}
-	}
-	for use.Parent != nil {
-		use = use.Parent
 	}
 	return &refusal.Error{Span: use.Span, What: "this use of `" + use.Rule + "`"}
 }

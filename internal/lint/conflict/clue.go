@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
@@ -27,11 +28,7 @@ func cluesOf(p *puzzle.Puzzle) []clue {
 		add(solver.ClueSwitch, i, p.Clues[i], cells...)
 	}
 	for i, given := range p.Givens {
-		if p.Kind == puzzle.Queens {
-			add(solver.GivenSwitch, i, given.Span, puzzle.Cell{Row: given.Unknown + 1, Col: given.Value})
-		} else {
-			add(solver.GivenSwitch, i, given.Span, p.Cell(given.Unknown))
-		}
+		add(solver.GivenSwitch, i, given.Span, inspect.CellOf(p, given))
 	}
 	if p.Kind == puzzle.Queens {
 		for i, square := range p.Blocked {

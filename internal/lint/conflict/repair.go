@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/budget"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 	"github.com/puzzlec/puzzlec/solver"
 )
@@ -80,7 +81,7 @@ func (s *search) repairSquare(work *budget.Budget, c clue, text *source) []repai
 	value := options[0].value
 	r := repair{solutions: options[0].solutions, slip: abs(value - given.Value)}
 	if p.Kind == puzzle.Queens {
-		to := puzzle.Cell{Row: given.Unknown + 1, Col: value}
+		to := inspect.Queen(given.Unknown, value)
 		r.change = fmt.Sprintf("with %s moved to %v", c.name(p), to)
 		if strings.EqualFold(c.span.Text(), c.cells[0].String()) {
 			r.edits = confirmed(work, text, r, diag.Edit{Span: c.span, Text: to.String()})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -37,11 +38,7 @@ const mostGroups = 32
 func (f *finder) gatherGroups() {
 	f.groupsOf = map[int][]*group{}
 	for _, house := range f.Houses() {
-		name := house.String()
-		if house.Kind == "region" {
-			name = "region " + text.Snippet(f.Regions[house.Number-1].Label)
-		}
-		f.addGroup(&group{unknowns: house.Unknowns, house: name})
+		f.addGroup(&group{unknowns: house.Unknowns, house: inspect.HouseName(f.Puzzle, house)})
 	}
 	for _, op := range [...]puzzle.Op{puzzle.Distinct, puzzle.NotEqual} {
 		for _, c := range f.claims {

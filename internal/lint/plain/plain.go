@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -51,7 +52,10 @@ func newFinder(p *puzzle.Puzzle) *finder {
 		f.givens[given.Unknown] = given
 	}
 	for _, constraint := range p.Constraints {
-		f.addClaims(constraint.Expr, statementOf(constraint))
+		by := statementOf(constraint)
+		for _, e := range inspect.Conjuncts(constraint.Expr) {
+			f.claims = append(f.claims, claim{e, by})
+		}
 	}
 	f.gatherGroups()
 	return f
@@ -64,12 +68,9 @@ type statement struct {
 }
 
 func statementOf(c puzzle.Constraint) statement {
-	use := c.Use
+	use := inspect.Outermost(c.Use)
 	if use == nil {
 		return statement{span: c.Span}
-	}
-	for use.Parent != nil {
-		use = use.Parent
 	}
 	return statement{use.Span, use.Rule}
 }
@@ -85,16 +86,6 @@ func (s statement) String() string {
 type claim struct {
 	*puzzle.Expr
 	by statement
-}
-
-func (f *finder) addClaims(e *puzzle.Expr, by statement) {
-	if e.Op != puzzle.And {
-		f.claims = append(f.claims, claim{e, by})
-		return
-	}
-	for _, arg := range e.Args {
-		f.addClaims(arg, by)
-	}
 }
 
 // A finding is an impossibility, and the places that cause it. The first mark is the primary one.

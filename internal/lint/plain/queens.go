@@ -4,22 +4,14 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
-
-// An attack is a row, a column or a diagonal.
-type attack struct {
-	direction, number int
-}
-
-func attacksThrough(c puzzle.Cell) [4]attack {
-	return [4]attack{{0, c.Row}, {1, c.Col}, {2, c.Row + c.Col}, {3, c.Row - c.Col}}
-}
 
 // A queenBoard holds what bars squares to queens.
 type queenBoard struct {
 	size    int
-	queens  map[attack]puzzle.Given
+	queens  map[inspect.Attack]puzzle.Given
 	blocked map[puzzle.Cell]diag.Span
 	looks   int // how many more squares may be looked at
 }
@@ -31,9 +23,9 @@ func (f *finder) checkQueens() {
 	if f.Kind != puzzle.Queens || len(f.Blocked)+attacksOnALine*len(f.Givens) < size {
 		return
 	}
-	b := queenBoard{size, map[attack]puzzle.Given{}, map[puzzle.Cell]diag.Span{}, 1<<16 + looksPerClue*len(f.Blocked) + 8*size}
+	b := queenBoard{size, map[inspect.Attack]puzzle.Given{}, map[puzzle.Cell]diag.Span{}, 1<<16 + looksPerClue*len(f.Blocked) + 8*size}
 	for _, queen := range f.Givens {
-		for _, line := range attacksThrough(puzzle.Cell{Row: queen.Unknown + 1, Col: queen.Value}) {
+		for _, line := range inspect.AttacksThrough(inspect.Queen(queen.Unknown, queen.Value)) {
 			b.queens[line] = queen
 		}
 	}
@@ -43,7 +35,7 @@ func (f *finder) checkQueens() {
 	var deadEnds []finding
 	for direction, name := range [...]string{"row", "column"} {
 		for number := 1; number <= size && len(deadEnds) < mostDeadEnds; number++ {
-			if line := (attack{direction, number}); b.isDead(line) {
+			if line := (inspect.Attack{Direction: direction, Number: number}); b.isDead(line) {
 				deadEnds = append(deadEnds, finding{
 					message: fmt.Sprintf("%s %d has no square left for its queen", name, number),
 					marks:   cover(b.bars(line)),
@@ -54,20 +46,20 @@ func (f *finder) checkQueens() {
 	f.reportSmallest(deadEnds)
 }
 
-// square returns a square of a row or column, from 1.
-func (a attack) square(i int) puzzle.Cell {
-	if a.direction == 0 {
-		return puzzle.Cell{Row: a.number, Col: i}
+// squareOf returns a square of a row or column, from 1.
+func squareOf(line inspect.Attack, i int) puzzle.Cell {
+	if line.Direction == 0 {
+		return puzzle.Cell{Row: line.Number, Col: i}
 	}
-	return puzzle.Cell{Row: i, Col: a.number}
+	return puzzle.Cell{Row: i, Col: line.Number}
 }
 
-func (b *queenBoard) isDead(line attack) bool {
+func (b *queenBoard) isDead(line inspect.Attack) bool {
 	if _, hasQueen := b.queens[line]; hasQueen {
 		return false
 	}
 	for i := 1; i <= b.size; i++ {
-		if b.looks--; b.looks < 0 || !b.isBarred(line.square(i)) {
+		if b.looks--; b.looks < 0 || !b.isBarred(squareOf(line, i)) {
 			return false
 		}
 	}
@@ -75,7 +67,7 @@ func (b *queenBoard) isDead(line attack) bool {
 }
 
 func (b *queenBoard) isBarred(c puzzle.Cell) bool {
-	for _, line := range attacksThrough(c) {
+	for _, line := range inspect.AttacksThrough(c) {
 		if _, ok := b.queens[line]; ok {
 			return true
 		}
@@ -84,13 +76,13 @@ func (b *queenBoard) isBarred(c puzzle.Cell) bool {
 	return ok
 }
 
-func (b *queenBoard) bars(line attack) [][]bar {
+func (b *queenBoard) bars(line inspect.Attack) [][]bar {
 	options := make([][]bar, b.size)
 	for i := range options {
-		c := line.square(i + 1)
-		for _, through := range attacksThrough(c) {
+		c := squareOf(line, i+1)
+		for _, through := range inspect.AttacksThrough(c) {
 			if queen, ok := b.queens[through]; ok {
-				label := fmt.Sprintf("the queen on %v", puzzle.Cell{Row: queen.Unknown + 1, Col: queen.Value})
+				label := fmt.Sprintf("the queen on %v", inspect.Queen(queen.Unknown, queen.Value))
 				options[i] = append(options[i], bar{mark: diag.Related{Span: queen.Span, Message: label}})
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -58,7 +59,7 @@ func (w *warner) overlaps() {
 
 func (w *warner) warnOfOverlap(use, other *puzzle.Use, shared []puzzle.Cell) {
 	d := diag.Warningf(diag.OverlappingCages, use.Span, "this cage shares %s with another", someCells(shared))
-	if at := outermost(other).Span; at == outermost(use).Span {
+	if at := inspect.Outermost(other).Span; at == inspect.Outermost(use).Span {
 		d = d.WithLabel("both come from this statement")
 	} else {
 		d = d.WithRelated(at, "the other cage")

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -43,7 +44,7 @@ func (w *warner) effectiveStatements() map[diag.Span]bool {
 	var last *puzzle.Use
 	for _, c := range w.p.Constraints {
 		if c.Use != nil && c.Use != last {
-			effective[outermost(c.Use).Span], last = true, c.Use
+			effective[inspect.Outermost(c.Use).Span], last = true, c.Use
 		}
 	}
 	for _, square := range w.p.Blocked {

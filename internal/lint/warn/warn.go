@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -39,24 +40,17 @@ type warner struct {
 
 // isOpen reports whether a use is written in the user's file, and may still be warned of.
 func (w *warner) isOpen(use *puzzle.Use) bool {
-	return (use.Parent == nil || !use.Parent.Library) && !w.repeated[use.Clue] && !w.warned[outermost(use).Span]
+	return (use.Parent == nil || !use.Parent.Library) && !w.repeated[use.Clue] && !w.warned[inspect.Outermost(use).Span]
 }
 
 // warnOf reports a warning about an open use.
 func (w *warner) warnOf(use *puzzle.Use, d diag.Diagnostic) {
 	if use.Parent != nil {
 		d = d.WithRelated(d.Span, fmt.Sprintf("in the definition of `%s`", use.Parent.Rule))
-		d.Span, d.Label = outermost(use).Span, ""
+		d.Span, d.Label = inspect.Outermost(use).Span, ""
 	}
-	w.warned[outermost(use).Span] = true
+	w.warned[inspect.Outermost(use).Span] = true
 	w.found = append(w.found, d)
-}
-
-func outermost(use *puzzle.Use) *puzzle.Use {
-	for use.Parent != nil {
-		use = use.Parent
-	}
-	return use
 }
 
 // cells returns a group's cells, or nil if it holds anything else.

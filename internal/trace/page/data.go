@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/edit"
+	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/internal/trace"
@@ -191,7 +191,7 @@ func (d *data) addEvent(m *model.Model, e trace.Event) {
 }
 
 func constraintOf(m *model.Model, c model.Constraint) constraint {
-	cited := constraint{Line: lineOf(c.Span), Variables: c.Expr.Unknowns()}
+	cited := constraint{Line: inspect.Line(c.Span), Variables: c.Expr.Unknowns()}
 	if c.Label != "constraint" { // which says nothing
 		cited.Label = text.Printable(c.Label)
 	}
@@ -199,13 +199,6 @@ func constraintOf(m *model.Model, c model.Constraint) constraint {
 		cited.Text = clip(m.Text(c.Expr))
 	}
 	return cited
-}
-
-func lineOf(span diag.Span) int {
-	if span.File == nil {
-		return 0
-	}
-	return span.File.Position(span.Start).Line
 }
 
 // sourceOf returns the puzzle's lines, from its header to its last constraint or ticket, and any others that are cited.
@@ -221,7 +214,7 @@ func sourceOf(m *model.Model, cited map[int]constraint) []line {
 	for _, ticket := range m.Puzzle.Tickets {
 		end = max(end, ticket.Span.End)
 	}
-	first, last := lineOf(header), header.File.Position(end).Line
+	first, last := inspect.Line(header), header.File.Position(end).Line
 	kept := map[int]bool{}
 	for number := first; number <= min(last, first+mostLines); number++ {
 		kept[number] = true
