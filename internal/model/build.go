@@ -13,8 +13,8 @@ import (
 // The pairs of a board of 100 are more than the solver can hold.
 const mostQueensInPairs = 40
 
-// plainLabel labels a clue that applies no rule.
-const plainLabel = "constraint"
+// PlainLabel labels a clue that applies no rule.
+const PlainLabel = "constraint"
 
 type builder struct {
 	*Model
@@ -38,24 +38,20 @@ func number(n int) *puzzle.Expr {
 	return &puzzle.Expr{Op: puzzle.Number, Value: n, Bounds: puzzle.Range{Min: n, Max: n}}
 }
 
-func truth(op puzzle.Op, args ...*puzzle.Expr) *puzzle.Expr {
-	return &puzzle.Expr{Op: op, Args: args, Bounds: puzzle.Range{Min: 0, Max: 1}}
+// apply returns an operation, whose bounds fit since a board's numbers are small.
+func apply(op puzzle.Op, args ...*puzzle.Expr) *puzzle.Expr {
+	var operands []puzzle.Range
+	if !op.IsTruth() {
+		for _, arg := range args {
+			operands = append(operands, arg.Bounds)
+		}
+	}
+	bounds, _ := op.Bounds(operands...)
+	return &puzzle.Expr{Op: op, Args: args, Bounds: bounds}
 }
 
-func plus(a, b *puzzle.Expr) *puzzle.Expr {
-	bounds := puzzle.Range{Min: a.Bounds.Min + b.Bounds.Min, Max: a.Bounds.Max + b.Bounds.Max}
-	return &puzzle.Expr{Op: puzzle.Sum, Args: []*puzzle.Expr{a, b}, Bounds: bounds}
-}
-
-// distance returns abs(a - b), for two expressions with the same bounds.
 func distance(a, b *puzzle.Expr) *puzzle.Expr {
-	negated := &puzzle.Expr{Op: puzzle.Negate, Args: []*puzzle.Expr{b}, Bounds: puzzle.Range{Min: -b.Bounds.Max, Max: -b.Bounds.Min}}
-	difference := plus(a, negated)
-	return &puzzle.Expr{Op: puzzle.Abs, Args: []*puzzle.Expr{difference}, Bounds: puzzle.Range{Min: 0, Max: difference.Bounds.Max}}
-}
-
-func count(truths []*puzzle.Expr) *puzzle.Expr {
-	return &puzzle.Expr{Op: puzzle.Count, Args: truths, Bounds: puzzle.Range{Min: 0, Max: len(truths)}}
+	return apply(puzzle.Abs, apply(puzzle.Sum, a, apply(puzzle.Negate, b)))
 }
 
 func (b *builder) variables() {
@@ -87,7 +83,7 @@ func (b *builder) houses() {
 			cells[i] = b.unknowns[u]
 		}
 		if len(cells) > 1 {
-			b.builtIn(house.String(), truth(puzzle.Distinct, cells...))
+			b.builtIn(house.String(), apply(puzzle.Distinct, cells...))
 		}
 	}
 }
@@ -95,32 +91,32 @@ func (b *builder) houses() {
 func (b *builder) queens() {
 	q := slices.Clip(b.unknowns[:b.Puzzle.Shape.Rows])
 	if len(q) > 1 {
-		b.builtIn("columns", truth(puzzle.Distinct, q...))
+		b.builtIn("columns", apply(puzzle.Distinct, q...))
 	}
 	if len(q) <= mostQueensInPairs {
 		for i := range q {
 			for j := i + 1; j < len(q); j++ {
-				b.builtIn(fmt.Sprintf("diagonals of rows %d and %d", i+1, j+1), truth(puzzle.NotEqual, distance(q[i], q[j]), number(j-i)))
+				b.builtIn(fmt.Sprintf("diagonals of rows %d and %d", i+1, j+1), apply(puzzle.NotEqual, distance(q[i], q[j]), number(j-i)))
 			}
 		}
 		return
 	}
 	rising, falling := make([]*puzzle.Expr, len(q)), make([]*puzzle.Expr, len(q))
 	for i := range q {
-		rising[i], falling[i] = plus(q[i], number(i+1)), plus(q[i], number(-i-1))
+		rising[i], falling[i] = apply(puzzle.Sum, q[i], number(i+1)), apply(puzzle.Sum, q[i], number(-i-1))
 	}
-	b.builtIn("rising diagonals", truth(puzzle.Distinct, rising...))
-	b.builtIn("falling diagonals", truth(puzzle.Distinct, falling...))
+	b.builtIn("rising diagonals", apply(puzzle.Distinct, rising...))
+	b.builtIn("falling diagonals", apply(puzzle.Distinct, falling...))
 }
 
 func (b *builder) givens() {
 	p := b.Puzzle
 	for _, given := range p.Givens {
-		b.require(Given, given.Span, "given", truth(puzzle.Equal, b.unknowns[given.Unknown], number(given.Value)))
+		b.require(Given, given.Span, "given", apply(puzzle.Equal, b.unknowns[given.Unknown], number(given.Value)))
 	}
 	if p.Kind == puzzle.Queens {
 		for _, square := range p.Blocked {
-			b.require(Blocked, square.Span, "blocked", truth(puzzle.NotEqual, b.unknowns[square.Cell.Row-1], number(square.Cell.Col)))
+			b.require(Blocked, square.Span, "blocked", apply(puzzle.NotEqual, b.unknowns[square.Cell.Row-1], number(square.Cell.Col)))
 		}
 	}
 }
@@ -128,7 +124,7 @@ func (b *builder) givens() {
 func (b *builder) clues() {
 	p, first := b.Puzzle, len(b.Constraints)
 	for _, c := range p.Constraints {
-		label := plainLabel
+		label := PlainLabel
 		if use := inspect.Outermost(c.Use); use != nil {
 			label = use.Rule
 		}
@@ -138,13 +134,21 @@ func (b *builder) clues() {
 	slices.SortStableFunc(b.Constraints[first:], func(x, y Constraint) int { return x.Clue - y.Clue })
 }
 
+// Stops returns an itinerary's variables.
+func Stops(p *puzzle.Puzzle) []Variable {
+	stops, places := make([]Variable, len(p.Tickets)+1), puzzle.Domain{Bounds: puzzle.Range{Min: 0, Max: len(p.Places) - 1}}
+	for i := range stops {
+		stops[i] = Variable{Name: fmt.Sprintf("stop[%d]", i+1), Domain: places, Span: p.Header}
+	}
+	return stops
+}
+
 // itinerary has a variable for each stop. Every leg needs a ticket that the legs before it have left, and since there
 // are as many legs as tickets, all are then used.
 func (b *builder) itinerary() {
 	p := b.Puzzle
-	for i := range len(p.Tickets) + 1 {
-		places := puzzle.Domain{Bounds: puzzle.Range{Min: 0, Max: len(p.Places) - 1}}
-		b.declare(Variable{Name: fmt.Sprintf("stop[%d]", i+1), Domain: places, Span: p.Header})
+	for _, stop := range Stops(p) {
+		b.declare(stop)
 	}
 	b.names["stop"] = true
 	places := make([]*puzzle.Expr, len(p.Places))
@@ -155,7 +159,7 @@ func (b *builder) itinerary() {
 	stop := b.unknowns
 	for leg := range p.Tickets {
 		goes := func(from, to *puzzle.Expr) *puzzle.Expr {
-			return truth(puzzle.And, truth(puzzle.Equal, stop[leg], from), truth(puzzle.Equal, stop[leg+1], to))
+			return apply(puzzle.And, apply(puzzle.Equal, stop[leg], from), apply(puzzle.Equal, stop[leg+1], to))
 		}
 		var tickets, different, earlier []*puzzle.Expr
 		seen := map[[2]int]bool{}
@@ -168,14 +172,14 @@ func (b *builder) itinerary() {
 		for i := range leg {
 			earlier = append(earlier, goes(stop[i], stop[i+1]))
 		}
-		b.builtIn(fmt.Sprintf("ticket for leg %d", leg+1), truth(puzzle.Or, different...))
+		b.builtIn(fmt.Sprintf("ticket for leg %d", leg+1), apply(puzzle.Or, different...))
 		switch label := fmt.Sprintf("unused ticket for leg %d", leg+1); {
 		case leg == 0:
 		case len(different) == len(tickets):
-			b.builtIn(label, truth(puzzle.Not, truth(puzzle.Or, earlier...)))
+			b.builtIn(label, apply(puzzle.Not, apply(puzzle.Or, earlier...)))
 		default:
-			b.builtIn(label, truth(puzzle.Less, count(earlier), count(tickets)))
+			b.builtIn(label, apply(puzzle.Less, apply(puzzle.Count, earlier...), apply(puzzle.Count, tickets...)))
 		}
 	}
-	b.require(Given, p.Header, "start", truth(puzzle.Equal, stop[0], places[p.Start]))
+	b.require(Given, p.Header, "start", apply(puzzle.Equal, stop[0], places[p.Start]))
 }

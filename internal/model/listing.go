@@ -74,13 +74,6 @@ func (l *lister) some(items []string) string {
 	return strings.Join(items, ", ")
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return text.Thousands(n) + " " + noun + "s"
-}
-
 func (l *lister) variables() {
 	p := l.Puzzle
 	declare := func(names, domain, remark string) {
@@ -92,9 +85,9 @@ func (l *lister) variables() {
 	case p.Kind == puzzle.Queens:
 		declare(fmt.Sprintf("%s[1..%d]", l.board, p.Shape.Rows), p.Values.String(), "the column of the queen in each row")
 	case p.HasCells():
-		remark := counted(p.BoardUnknowns()-len(p.Blocked), "cell")
+		remark := text.Plural(p.BoardUnknowns()-len(p.Blocked), "cell")
 		if len(p.Blocked) > 0 {
-			remark += ", without the " + counted(len(p.Blocked), "black square")
+			remark += ", without the " + text.Plural(len(p.Blocked), "black square")
 		}
 		if p.Symbols != nil {
 			remark += ", written " + string(p.Symbols)
@@ -106,7 +99,7 @@ func (l *lister) variables() {
 	runs := l.declarations()
 	for i, vars := range runs {
 		if !l.all && i == mostUnlike {
-			l.line("  " + l.faint(ellipsis+" "+counted(len(runs)-i, "more declaration")))
+			l.line("  " + l.faint(ellipsis+" "+text.Plural(len(runs)-i, "more declaration")))
 			break
 		}
 		domain, at := vars[0].Domain.Bounds.String(), vars[0].Span
@@ -132,15 +125,15 @@ func (l *lister) constraints() {
 	}
 	for _, s := range sections {
 		most, first, like := mostAlike, firstShown+1, " of `"+s.rule+"`"
-		if s.rule == plainLabel {
+		if s.rule == PlainLabel {
 			most, first, like = mostUnlike, mostAlike, ""
 		}
 		switch all, before := total[s.rule], shown[s.rule]; {
 		case l.all || all.statements <= most || before.statements < first:
 			l.section(s)
 		case before.statements == first:
-			l.line("  " + l.faint(fmt.Sprintf("%s %s%s (%s)", ellipsis, counted(all.statements-first, "more statement"), like,
-				counted(all.constraints-before.constraints, "constraint"))))
+			l.line("  " + l.faint(fmt.Sprintf("%s %s%s (%s)", ellipsis, text.Plural(all.statements-first, "more statement"), like,
+				text.Plural(all.constraints-before.constraints, "constraint"))))
 		}
 		add(shown, s)
 	}
@@ -157,7 +150,7 @@ func (l *lister) section(s section) {
 			line = displaywidth.TruncateString(line, 2*width, ellipsis)
 		}
 		if line = lead + l.printer.Styled(output.Filled, line); i == len(lines)-1 && len(s.constraints) != 1 {
-			line += "  " + l.faint("("+counted(len(s.constraints), "constraint")+")")
+			line += "  " + l.faint("("+text.Plural(len(s.constraints), "constraint")+")")
 		}
 		l.line(line)
 		lead = strings.Repeat(" ", len(lead))

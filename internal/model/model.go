@@ -8,7 +8,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/inspect"
@@ -98,9 +97,6 @@ func Of(p *puzzle.Puzzle) (*Model, error) {
 	b.clues()
 	return b.Model, nil
 }
-
-// Solution returns the puzzle's solution that has these values for the variables.
-func (m *Model) Solution(values []int) puzzle.Solution { return slices.Clone(values) }
 
 // Value returns a variable's value as a person reads it: a cell's symbol, a place, or a number. It may be the user's text.
 func (m *Model) Value(variable, value int) string { return inspect.Value(m.Puzzle, variable, value) }

@@ -38,7 +38,7 @@ func solutions(m *model.Model) (found []puzzle.Solution) {
 			}
 		}
 		if len(values) == len(m.Variables) {
-			found = append(found, m.Solution(values))
+			found = append(found, slices.Clone(values))
 			return
 		}
 		domain := m.Variables[len(values)].Domain

@@ -42,7 +42,7 @@ func (m *Model) sections() (sections []section) {
 		}
 	}
 	for clue, at := range p.Clues {
-		s := section{origin: Clue, at: at, source: at.Text(), rule: plainLabel, constraints: take(func(c Constraint) bool { return c.Clue == clue })}
+		s := section{origin: Clue, at: at, source: at.Text(), rule: PlainLabel, constraints: take(func(c Constraint) bool { return c.Clue == clue })}
 		if len(s.constraints) > 0 && strings.HasPrefix(strings.ToLower(s.source), strings.ToLower(s.constraints[0].Label)+" ") {
 			s.rule = s.constraints[0].Label
 		}

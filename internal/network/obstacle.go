@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
@@ -151,11 +152,7 @@ func (e explainer) list(places []int) string {
 	if others := len(places) - mostShown; others > 0 {
 		names = append(names, counted(others, "other place"))
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return text.List(names, "and")
 }
 
 func counted(n int, noun string) string {

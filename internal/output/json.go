@@ -11,7 +11,7 @@ import (
 // Records are written by hand: there may be millions, and vars must keep their order.
 
 func appendSolutionRecord(dst []byte, src Source, p *puzzle.Puzzle, index int, s puzzle.Solution) []byte {
-	dst = openRecord(dst, "solution", src)
+	dst = OpenRecord(dst, "solution", src)
 	dst = appendText(dst, "kind", string(p.Kind))
 	dst = appendNumber(appendKey(dst, "solution"), index)
 	switch {
@@ -51,7 +51,7 @@ func appendRowArray(dst []byte, p *puzzle.Puzzle, s puzzle.Solution, row int) []
 }
 
 func appendPuzzleRecord(dst []byte, src Source, p *puzzle.Puzzle, status Status, solutions uint64) []byte {
-	dst = openRecord(dst, "puzzle", src)
+	dst = OpenRecord(dst, "puzzle", src)
 	if p != nil {
 		dst = appendText(dst, "kind", string(p.Kind))
 		if p.Title != "" {
@@ -67,14 +67,15 @@ func appendPuzzleRecord(dst []byte, src Source, p *puzzle.Puzzle, status Status,
 
 // appendCountRecord writes the count as a string, since most readers of JSON round a number beyond 2^53.
 func appendCountRecord(dst []byte, src Source, status Status, count *big.Int) []byte {
-	dst = appendText(openRecord(dst, "count", src), "status", string(status))
+	dst = appendText(OpenRecord(dst, "count", src), "status", string(status))
 	if count == nil {
 		return closeRecord(append(appendKey(dst, "count"), "null"...))
 	}
 	return closeRecord(appendText(dst, "count", count.String()))
 }
 
-func openRecord(dst []byte, recordType string, src Source) []byte {
+// OpenRecord appends the members with which every record begins, and leaves it open.
+func OpenRecord(dst []byte, recordType string, src Source) []byte {
 	dst = text.AppendJSON(append(dst, `{"type":`...), recordType)
 	dst = appendText(dst, "file", src.File)
 	dst = appendNumber(appendKey(dst, "line"), src.Line)

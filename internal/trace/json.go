@@ -101,8 +101,7 @@ func (v jsonView) summary(dst []byte, s Summary) []byte {
 }
 
 func openSummary(dst []byte, src output.Source, status output.Status) []byte {
-	dst = text.AppendJSON(append(dst, `{"type":"summary","file":`...), src.File)
-	return fmt.Appendf(dst, `,"line":%d,"puzzle":%d,"status":"%s"`, src.Line, src.Index, status)
+	return fmt.Appendf(output.OpenRecord(dst, "summary", src), `,"status":"%s"`, status)
 }
 
 // Unsearched returns what holds the place of a puzzle that could not be searched. Only JSON has anything.

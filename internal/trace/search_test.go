@@ -41,7 +41,7 @@ func findsExactly(t *testing.T, m *model.Model, want []puzzle.Solution) {
 		var got []puzzle.Solution
 		summary := trace.Run(t.Context(), m, strategy, trace.Options{All: true}, func(e trace.Event) bool {
 			if e.Kind == trace.Solution {
-				got = append(got, m.Solution(e.Values))
+				got = append(got, e.Values)
 			}
 			return true
 		})

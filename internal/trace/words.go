@@ -52,7 +52,7 @@ func valuesText(m *model.Model, variable int, runs []puzzle.Range) string {
 }
 
 func solutionText(m *model.Model, values []int) string {
-	line := output.Printer{Format: output.Line}.Solution(nil, output.Source{}, m.Puzzle, 1, m.Solution(values))
+	line := output.Printer{Format: output.Line}.Solution(nil, output.Source{}, m.Puzzle, 1, values)
 	return strings.TrimSuffix(string(line), "\n")
 }
 

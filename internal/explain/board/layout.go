@@ -88,11 +88,7 @@ func modelOf(p *puzzle.Puzzle) (*model.Model, error) {
 	if p.Kind != puzzle.Itinerary {
 		return model.Of(p)
 	}
-	m := &model.Model{Puzzle: p, Variables: make([]model.Variable, len(p.Tickets)+1)}
-	for i := range m.Variables {
-		m.Variables[i] = model.Variable{Name: fmt.Sprintf("stop[%d]", i+1), Domain: puzzle.Domain{Bounds: puzzle.Range{Max: len(p.Places) - 1}}}
-	}
-	return m, nil
+	return &model.Model{Puzzle: p, Variables: model.Stops(p)}, nil
 }
 
 // baseOf returns the lowest value of the board or, without one, of the variables that are narrow enough for a mask.

@@ -44,7 +44,7 @@ func (l *Layout) ClueName(c model.Constraint) string {
 	}
 	name := "the " + c.Label
 	switch c.Label {
-	case "constraint":
+	case model.PlainLabel:
 		name = "the rule"
 	case "diagonals":
 		name = "the diagonal"

@@ -15,6 +15,7 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/explain/board"
 	"github.com/puzzlec/puzzlec/internal/inspect"
+	"github.com/puzzlec/puzzlec/internal/model"
 	"github.com/puzzlec/puzzlec/internal/narrow"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
@@ -124,7 +125,7 @@ func (k *Book) addStated() {
 
 // which tells a fact from the others of its statement, unless a sentence will name its pair of cells or quote it.
 func (k *Book) which(f *Fact, siblings []*Fact, label string) string {
-	if len(siblings) == 1 || len(f.Cells) <= 2 || label == "constraint" && k.formula(f) != "" {
+	if len(siblings) == 1 || len(f.Cells) <= 2 || label == model.PlainLabel && k.formula(f) != "" {
 		return ""
 	}
 	if slices.ContainsFunc(siblings, func(other *Fact) bool { return other != f && slices.Equal(other.Cells, f.Cells) }) {

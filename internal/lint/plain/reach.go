@@ -30,20 +30,13 @@ func (r *reckoning) reach(e *puzzle.Expr) puzzle.Range {
 		if value, ok := r.fixed[e.Value]; ok {
 			return puzzle.Range{Min: value, Max: value}
 		}
-	case puzzle.Negate:
-		a := r.reach(e.Args[0])
-		return puzzle.Range{Min: -a.Max, Max: -a.Min}
-	case puzzle.Abs:
-		a := r.reach(e.Args[0])
-		return puzzle.Range{Min: max(0, a.Min, -a.Max), Max: max(a.Max, -a.Min)}
-	case puzzle.Product:
-		a := puzzle.Range{Min: 1, Max: 1}
-		for _, factor := range e.Args {
-			b := r.reach(factor)
-			corners := []int{a.Min * b.Min, a.Min * b.Max, a.Max * b.Min, a.Max * b.Max}
-			a = puzzle.Range{Min: slices.Min(corners), Max: slices.Max(corners)}
+	case puzzle.Negate, puzzle.Abs, puzzle.Product:
+		operands := make([]puzzle.Range, len(e.Args))
+		for i, arg := range e.Args {
+			operands[i] = r.reach(arg)
 		}
-		return a
+		reach, _ := e.Op.Bounds(operands...)
+		return reach
 	case puzzle.Sum:
 		return r.reachOfSum(e.Args)
 	}

@@ -192,7 +192,7 @@ func (d *data) addEvent(m *model.Model, e trace.Event) {
 
 func constraintOf(m *model.Model, c model.Constraint) constraint {
 	cited := constraint{Line: inspect.Line(c.Span), Variables: c.Expr.Unknowns()}
-	if c.Label != "constraint" { // which says nothing
+	if c.Label != model.PlainLabel { // which says nothing
 		cited.Label = text.Printable(c.Label)
 	}
 	if m.Puzzle.Kind != puzzle.Itinerary { // whose constraints have numbers for places
