@@ -10,10 +10,10 @@ import (
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/export"
+	"github.com/puzzlec/puzzlec/internal/fill"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/generate/dig"
-	"github.com/puzzlec/puzzlec/internal/lint"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -39,7 +39,7 @@ type Source struct {
 	literal bool // it is a plain board whose symbols are to stay
 
 	// If the puzzle's own text is to be edited:
-	file         *lint.File
+	file         *parsed.File
 	prelude, own diag.Span
 	canonical    bool // it is laid out as fmt would, and is to stay so
 }
@@ -73,7 +73,7 @@ func (all *Sources) Of(ctx context.Context, entry formats.Entry) (*Source, error
 	}
 	whole := s.prelude.Text() + s.own.Text()
 	formatted, _ := formatter.Source("", []byte(whole))
-	s.file, s.canonical = lint.NewFile(cmp.Or(entry.Source, parsed.Of(s.puzzle))), string(formatted) == whole
+	s.file, s.canonical = cmp.Or(entry.Source, parsed.Of(s.puzzle)), string(formatted) == whole
 	return s, nil
 }
 
@@ -108,7 +108,7 @@ func (s *Source) with(added []puzzle.Given, grade Difficulty) ([]byte, error) {
 	slices.SortFunc(added, func(a, b puzzle.Given) int { return a.Unknown - b.Unknown })
 	edits := append(relabel(p, grade), s.expectUnique()...)
 	if len(added) > 0 {
-		edits = append(edits, s.file.AddGivens(p, added)...)
+		edits = append(edits, fill.Givens(s.file, p, added)...)
 	}
 	return s.edited(edits), nil
 }
@@ -116,7 +116,7 @@ func (s *Source) with(added []puzzle.Given, grade Difficulty) ([]byte, error) {
 // expectUnique has lint hold the puzzle to one solution, where it would not already.
 func (s *Source) expectUnique() []diag.Edit {
 	p := s.puzzle
-	statement := s.file.Keyword("expect") + " unique"
+	statement := s.file.Outline().Keyword("expect") + " unique"
 	switch count := p.Expect.Count; {
 	case count != nil && count.IsInt64() && count.Int64() == 1:
 	case p.Expect.Span.File != nil:

@@ -5,11 +5,9 @@ import (
 	"sync"
 
 	"github.com/puzzlec/puzzlec/diag"
-	"github.com/puzzlec/puzzlec/grammar"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint/warn"
 	"github.com/puzzlec/puzzlec/internal/parsed"
-	"github.com/puzzlec/puzzlec/puzzle"
 )
 
 // A File is the source of some puzzles. It may be shared between goroutines.
@@ -72,18 +70,6 @@ func (f *File) unallowed(diagnostics []diag.Diagnostic) []diag.Diagnostic {
 		return d.Code == diag.RedundantClue && f.source != nil && f.syntax().warnings.Allows(d)
 	})
 }
-
-// StatementsOf returns a puzzle's statements, or nil if it is not in the language.
-func (f *File) StatementsOf(p *puzzle.Puzzle) []grammar.Statement {
-	if f.source == nil {
-		return nil
-	}
-	outline := f.source.Outline()
-	return outline.Puzzles[outline.PuzzleAt(p.Header.Start)]
-}
-
-// Keyword spells a keyword so that none of the user's own names hides it.
-func (f *File) Keyword(word string) string { return f.source.Outline().Keyword(word) }
 
 // MayBeOverruled reports whether a finding is a guess that a verdict may settle.
 func MayBeOverruled(d diag.Diagnostic) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/fill"
 	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/text"
 	"github.com/puzzlec/puzzlec/puzzle"
@@ -107,7 +108,7 @@ func (t trial) redundant(sw solver.Switch) diag.Diagnostic {
 	}
 	d := warning(given.Span, "the given "+describeGiven(t.p, given))
 	if given.Span.File != nil {
-		d = d.WithFix("leave the cell empty", given.Span, Blank(given.Span).Text)
+		d = d.WithFix("leave the cell empty", given.Span, fill.Blank(given.Span).Text)
 	}
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/puzzlec/puzzlec/diag"
+	"github.com/puzzlec/puzzlec/internal/fill"
 	"github.com/puzzlec/puzzlec/internal/inspect"
 	"github.com/puzzlec/puzzlec/internal/output"
 	"github.com/puzzlec/puzzlec/internal/text"
@@ -38,7 +39,7 @@ func (t trial) withAmbiguity(ctx context.Context, d diag.Diagnostic, found tally
 	}
 	advice := fmt.Sprintf("add %s for exactly one solution: %s", text.Plural(len(givens), "given"),
 		text.ListSome(6, len(givens), func(i int) string { return describeGiven(p, givens[i]) }))
-	edits := t.file.AddGivens(p, givens)
+	edits := fill.Givens(t.file.source, p, givens)
 	if edits == nil {
 		return d.WithHelp("%s", advice)
 	}

@@ -57,3 +57,9 @@ func (f *File) Outline() resolve.Outline { return f.outline() }
 
 // Check checks each puzzle as it is asked for. Nothing is kept, since a file's puzzles may not fit in memory together.
 func (f *File) Check() iter.Seq[checker.Result] { return checker.CheckTree(f.syntax()) }
+
+// StatementsOf returns the statements of one of the file's puzzles, the header first.
+func (f *File) StatementsOf(p *puzzle.Puzzle) []grammar.Statement {
+	outline := f.Outline()
+	return outline.Puzzles[outline.PuzzleAt(p.Header.Start)]
+}

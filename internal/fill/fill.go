@@ -1,4 +1,5 @@
-package lint
+// Package fill writes givens into a puzzle's own text, in the form that the text already has, and blanks them again.
+package fill
 
 import (
 	"fmt"
@@ -14,28 +15,29 @@ import (
 	"github.com/puzzlec/puzzlec/internal/edit"
 	"github.com/puzzlec/puzzlec/internal/formatter"
 	"github.com/puzzlec/puzzlec/internal/inspect"
+	"github.com/puzzlec/puzzlec/internal/parsed"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// AddGivens returns the edits that write more givens into a puzzle's source, or nil if they cannot be written.
-func (f *File) AddGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
+// Givens returns the edits that add givens, or nil if they cannot be written. The file is nil for a plain board.
+func Givens(f *parsed.File, p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
 	if p.Header.File == nil {
 		return nil
 	}
-	statements := f.StatementsOf(p)
-	if statements == nil {
+	if f == nil {
 		if edits, rest := fillBlanks(p, plainLines(p.Header.File), givens); rest == nil {
 			return edits
 		}
 		return nil
 	}
+	statements := f.StatementsOf(p)
 	var edits []diag.Edit
 	var lines []string
 	switch b := givensBlock(statements); {
 	case b != nil && len(block.Rows(b.Rows)) > 0:
 		edits, givens = fillBlanks(p, b.Rows, givens)
 	case p.HasCells() && givens[0].Unknown < p.BoardUnknowns():
-		drawn := formatter.Block(p, f.Keyword("givens"), givens)
+		drawn := formatter.Block(p, f.Outline().Keyword("givens"), givens)
 		if b == nil {
 			lines = append(lines, drawn)
 		} else {
@@ -44,7 +46,7 @@ func (f *File) AddGivens(p *puzzle.Puzzle, givens []puzzle.Given) []diag.Edit {
 		}
 		givens = slices.DeleteFunc(slices.Clone(givens), func(g puzzle.Given) bool { return g.Unknown < p.BoardUnknowns() })
 	}
-	if lines = append(lines, f.statementsFor(p, givens)...); lines != nil {
+	if lines = append(lines, statementsFor(f, p, givens)...); lines != nil {
 		edits = append(edits, edit.After(statements[len(statements)-1].Span(), strings.Join(lines, "\n")))
 	}
 	return edits
@@ -131,7 +133,7 @@ func (s slot) fill(symbol string) diag.Edit {
 }
 
 // statementsFor writes givens as a line of queens and an equation for each of the others.
-func (f *File) statementsFor(p *puzzle.Puzzle, givens []puzzle.Given) (lines []string) {
+func statementsFor(f *parsed.File, p *puzzle.Puzzle, givens []puzzle.Given) (lines []string) {
 	queens := ""
 	for _, given := range givens {
 		if inspect.IsQueen(p, given.Unknown) {
@@ -141,7 +143,7 @@ func (f *File) statementsFor(p *puzzle.Puzzle, givens []puzzle.Given) (lines []s
 		}
 	}
 	if queens != "" {
-		return slices.Insert(lines, 0, f.Keyword("queen")+queens)
+		return slices.Insert(lines, 0, f.Outline().Keyword("queen")+queens)
 	}
 	return lines
 }
