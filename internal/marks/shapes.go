@@ -6,14 +6,14 @@ import (
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 
-// SquaredDistance is 1 for cells that share a side, and 2 for those that share only a corner.
-func SquaredDistance(a, b puzzle.Cell) int {
+// squaredDistance is 1 for cells that share a side, and 2 for those that share only a corner.
+func squaredDistance(a, b puzzle.Cell) int {
 	rows, cols := a.Row-b.Row, a.Col-b.Col
 	return rows*rows + cols*cols
 }
 
 // AreSideBySide reports whether two cells share a side.
-func AreSideBySide(a, b puzzle.Cell) bool { return SquaredDistance(a, b) == 1 }
+func AreSideBySide(a, b puzzle.Cell) bool { return squaredDistance(a, b) == 1 }
 
 // Sorted returns the cells in reading order.
 func Sorted(cells []puzzle.Cell) []puzzle.Cell {
@@ -62,5 +62,5 @@ func corner(cells []puzzle.Cell) (topLeft puzzle.Cell, ok bool) {
 
 // Nearest returns the first of the cells that are nearest to another.
 func Nearest(cells []puzzle.Cell, to puzzle.Cell) puzzle.Cell {
-	return slices.MinFunc(cells, func(a, b puzzle.Cell) int { return SquaredDistance(a, to) - SquaredDistance(b, to) })
+	return slices.MinFunc(cells, func(a, b puzzle.Cell) int { return squaredDistance(a, to) - squaredDistance(b, to) })
 }

@@ -28,7 +28,7 @@ func Open(tree *grammar.File, syntax []diag.Diagnostic) (*File, []diag.Diagnosti
 		outside = append(outside, f.strays...)
 		if !diag.HasErrors(outside) {
 			outside = append(outside, diag.Errorf(diag.Missing, tree.Source.Span(0, 0), "this file holds no puzzle").
-				WithHelp(HeaderHelp))
+				WithHelp(headerHelp))
 		}
 		diag.Sort(outside)
 	}
@@ -48,8 +48,8 @@ func (f *File) Puzzles(yield func([]Statement, []diag.Diagnostic) bool) {
 // Unit returns the names that are resolved so far.
 func (f *File) Unit() *Unit { return f.resolver.unit }
 
-// HeaderHelp says how a puzzle starts.
-const HeaderHelp = "a puzzle starts with a header, such as `sudoku 9`, `queens 8` or `puzzle`"
+// headerHelp says how a puzzle starts.
+const headerHelp = "a puzzle starts with a header, such as `sudoku 9`, `queens 8` or `puzzle`"
 
 // prelude resolves the definitions before the first header. Anything else there was meant for the first puzzle, so
 // its errors are returned apart, to be that puzzle's.
@@ -79,7 +79,7 @@ func strayStatement(s grammar.Statement) diag.Diagnostic {
 		at = word.At
 	}
 	d := diag.Errorf(diag.Misplaced, at, "this statement comes before any puzzle's header").
-		WithHelp(HeaderHelp + "; only `let` and `rule` may come before it")
+		WithHelp(headerHelp + "; only `let` and `rule` may come before it")
 	if at.Text() == "queen" {
 		return Suggest(d, at, "queens")
 	}

@@ -12,8 +12,8 @@ import (
 
 // This file explains names that the resolver cannot bind.
 
-// BlockWords are the names of the blocks.
-var BlockWords = []string{"givens", "regions", "solution"}
+// blockWords are the names of the blocks.
+var blockWords = []string{"givens", "regions", "solution"}
 
 func isBlock(s grammar.Statement) bool {
 	_, ok := s.(*grammar.Block)
@@ -21,14 +21,14 @@ func isBlock(s grammar.Statement) bool {
 }
 
 func (r *resolver) block(s *grammar.Block) {
-	for _, word := range BlockWords {
+	for _, word := range blockWords {
 		if strings.EqualFold(word, s.Name.Text) {
 			r.current.Keyword = word
 			r.requireTopLevel(word, s.Name.At)
 			return
 		}
 	}
-	meant := spell.Nearest(s.Name.Text, BlockWords)
+	meant := spell.Nearest(s.Name.Text, blockWords)
 	r.current.Keyword = meant
 	d := diag.Errorf(diag.UnknownName, s.Name.At, "there is no block called %s", text.Snippet(s.Name.Text))
 	if meant == "" {

@@ -37,7 +37,7 @@ func (v *dotView) event(dst []byte, step int, e Event) []byte {
 		return dst
 	}
 	dst = v.settle(dst)
-	what := What(v.Model, e)
+	what := describe(v.Model, e)
 	switch e.Kind {
 	case Choose:
 		dst = v.edge(dst, step)
@@ -51,7 +51,7 @@ func (v *dotView) event(dst []byte, step int, e Event) []byte {
 			blame = fmt.Sprintf("line %d", inspect.Line(c.Span))
 		}
 		dst = fmt.Appendf(v.edge(dst, step), "  n%d [label=%s, tooltip=%s%s];\n",
-			step, dotString(what, blame), dotString(Why(v.Model, e.Constraint)), failureStyle)
+			step, dotString(what, blame), dotString(citation(v.Model, e.Constraint)), failureStyle)
 	default:
 		dst = fmt.Appendf(v.edge(dst, step), "  n%d [label=\"solution\", tooltip=%s%s];\n", step, dotString(what), solutionStyle)
 	}

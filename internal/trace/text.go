@@ -44,11 +44,11 @@ func (v textView) width() int { return eventWidth + v.indent*v.open }
 
 func (v textView) event(dst []byte, step int, e Event) []byte {
 	margin := strings.Repeat(" ", v.indent*max(0, e.Depth-1))
-	kind, what := fmt.Sprintf("%-6s", e.Kind), text.Printable(What(v.Model, e))
+	kind, what := fmt.Sprintf("%-6s", e.Kind), text.Printable(describe(v.Model, e))
 	dst = fmt.Appendf(dst, "%4d %5d  %s%s %s", step, e.Depth, margin, v.paint(e.Kind, kind), what)
 	if e.Constraint != None {
 		gap := max(0, v.width()-len(margin)-len(kind)-1-displaywidth.String(what))
-		dst = fmt.Appendf(dst, "%*s  %s", gap, "", text.Printable(Why(v.Model, e.Constraint)))
+		dst = fmt.Appendf(dst, "%*s  %s", gap, "", text.Printable(citation(v.Model, e.Constraint)))
 	}
 	return append(bytes.TrimRight(dst, " "), '\n')
 }

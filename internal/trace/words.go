@@ -13,8 +13,8 @@ import (
 
 // The words here hold the user's text as it is, so each view must escape them.
 
-// What says what an event does, in the words that follow its kind.
-func What(m *model.Model, e Event) string {
+// describe says what an event does, in the words that follow its kind.
+func describe(m *model.Model, e Event) string {
 	switch {
 	case e.Kind == Solution:
 		return solutionText(m, e.Values)
@@ -56,8 +56,8 @@ func solutionText(m *model.Model, values []int) string {
 	return strings.TrimSuffix(string(line), "\n")
 }
 
-// Why names a constraint and its line.
-func Why(m *model.Model, constraint int) string {
+// citation names a constraint and its line.
+func citation(m *model.Model, constraint int) string {
 	if line := inspect.Line(m.Constraints[constraint].Span); line > 0 {
 		return fmt.Sprintf("line %d: %s", line, cause(m, constraint))
 	}

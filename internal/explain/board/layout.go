@@ -214,16 +214,6 @@ func (l *Layout) Peers(cell int) CellSet { return l.peers[cell*l.words : (cell+1
 // Sees reports whether two cells are peers.
 func (l *Layout) Sees(a, b int) bool { return l.Peers(a).Has(b) }
 
-// Shared returns the first house that holds both cells, or nil.
-func (l *Layout) Shared(a, b int) *House {
-	for _, h := range l.HousesOf[a] {
-		if h.Has(b) {
-			return h
-		}
-	}
-	return nil
-}
-
 // Has reports whether the cell is in the house.
 func (h *House) Has(cell int) bool {
 	_, found := slices.BinarySearch(h.Cells, cell)
