@@ -8,11 +8,14 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/puzzlec/puzzlec/internal/testkit"
 )
 
 const module = "github.com/puzzlec/puzzlec/"
@@ -27,8 +30,14 @@ type rule struct {
 var (
 	syntax   = []string{"grammar", "parser"}
 	public   = []string{"grammar", "parser", "checker", "puzzle", "solver", "diag"}
-	edges    = []string{"internal/cli", "internal/lsp", "internal/release", "cmd", "bench", "examples"}
+	edges    = []string{"internal/cli", "internal/lsp", "internal/release", "cmd", "bench", "examples", "internal/testkit"}
 	terminal = []string{"github.com/fatih/color", "golang.org/x/term", "internal/report", "internal/output"}
+	// shared is all under internal that the public packages may use.
+	shared = []string{
+		"internal/block", "internal/edit", "internal/inspect", "internal/library", "internal/limits", "internal/network",
+		"internal/repeats", "internal/resolve", "internal/spell", "internal/text",
+	}
+	forTests = []string{"internal/testkit", "internal/testmodel", "internal/testnotes", "internal/testfuzz", "internal/lsp/marktest"}
 )
 
 // mustNotKnow keeps packages from reaching the others, however indirectly.
@@ -40,7 +49,11 @@ var mustNotKnow = []rule{
 	{"the solver knows no syntax", []string{"solver"}, []string{"grammar", "parser", "checker"}},
 	{"a diagnostic is plain data", []string{"diag"}, []string{"grammar", "parser", "checker", "puzzle", "solver"}},
 	{"the library knows no terminal", public, terminal},
-	{"the library is below the features", public, []string{"internal/formats", "internal/lint", "internal/cli", "internal/lsp"}},
+	{"this work takes no solver", []string{
+		"internal/formats", "internal/export", "internal/formatter", "internal/model", "internal/narrow", "internal/trace",
+		"internal/render", "internal/lint/plain", "internal/lint/warn", "internal/lsp/navigate",
+	}, []string{"solver"}},
+	{"an engine knows no clock", []string{"solver/internal"}, []string{"time"}},
 }
 
 // onlyThese lets no other package import the others directly.
@@ -51,6 +64,8 @@ var onlyThese = []rule{
 	{"participle is too slow for anything but .puz", syntax, []string{"github.com/alecthomas/participle"}},
 	{"only the command has flags", []string{"internal/cli"}, []string{"github.com/urfave/cli"}},
 	{"the command is on top", []string{"cmd", "internal/cli", "internal/release"}, []string{"internal/cli"}},
+	{"a feature's results never depend on the clock", append([]string{"solver", "internal/trace"}, edges...), []string{"time"}},
+	{"only tests use the tests' helpers", forTests, forTests},
 	{"there is no cgo", nil, []string{"C"}},
 }
 
@@ -125,6 +140,11 @@ func (g graph) breaches() (found []string) {
 		if !within(name, public) && !within(name, edges) && !within(name, []string{"internal"}) {
 			found = append(found, name+": a new package belongs under internal")
 		}
+		for _, imported := range g[name] {
+			if isLibrary := within(name, public) || within(name, shared); isLibrary && within(imported, []string{"internal"}) && !within(imported, shared) {
+				found = append(found, name+" -> "+imported+": the library is below the features")
+			}
+		}
 		for _, r := range mustNotKnow {
 			if route := g.route(name, r.others, map[string]bool{}); route != nil && within(name, r.packages) {
 				found = append(found, strings.Join(route, " -> ")+": "+r.why)
@@ -143,13 +163,22 @@ func (g graph) breaches() (found []string) {
 
 func TestImports(t *testing.T) {
 	g := readGraph(t, os.DirFS("../.."))
-	for _, name := range public {
+	for _, name := range slices.Concat(public, shared, forTests) {
 		if _, found := g[name]; !found {
 			t.Errorf("the rules name %s, which is not there", name)
 		}
 	}
 	for _, breach := range g.breaches() {
 		t.Error(breach)
+	}
+}
+
+func TestTheMapIsWhole(t *testing.T) {
+	page := testkit.Read(t, "../../docs/architecture.md")
+	for _, folder := range testkit.Files(t, "../*") {
+		if name := filepath.Base(folder); !strings.Contains(page, "`"+name+"`") && !strings.Contains(page, "`internal/"+name+"`") {
+			t.Errorf("docs/architecture.md does not say what internal/%s is for", name)
+		}
 	}
 }
 
@@ -168,6 +197,7 @@ func TestBreachesAreFound(t *testing.T) {
 		"util/a.go":              importing("fmt"),
 	}).breaches()
 	want := []string{
+		"checker -> internal/go2: the library is below the features",
 		"checker -> internal/go2 -> solver: the checker does not search",
 		"solver/x -> os/exec: only the edges touch files, streams or the environment",
 		"util: a new package belongs under internal",
