@@ -73,7 +73,7 @@ func (c *checker) atom(t grammar.Token) value {
 		row, col := splitNumbers(t.Text[1:], "cC")
 		return c.cellAt(puzzle.Cell{Row: row, Col: col}, t)
 	case grammar.String:
-		return value{kind: stringKind, more: &compound{text: t.Text}}
+		return value{traits: traits{kind: stringKind}, more: &compound{text: t.Text}}
 	case grammar.Size:
 		return c.fail(diag.Errorf(diag.Type, t.At, "a size such as %s stands only after `grid` or `box`", text.Snippet(t.Text)).
 			WithFix("to multiply, write `*`", t.At, strings.NewReplacer("x", " * ", "X", " * ").Replace(t.Text)))

@@ -81,7 +81,7 @@ func (c *checker) declare(s *grammar.Var) {
 	domain := c.domain(s.Domain)
 	for _, declared := range s.Names {
 		v := puzzle.Var{Name: declared.Name.Text, First: c.puzzle.Unknowns(), Len: 1, Domain: domain, Span: declared.Name.At}
-		named := value{kind: unknownKind, n: v.First}
+		named := value{traits: traits{kind: unknownKind}, n: v.First}
 		if declared.Indexes != nil {
 			indexes := c.eval(declared.Indexes)
 			if !indexes.isRange() || indexes.n != 1 {

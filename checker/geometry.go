@@ -41,7 +41,7 @@ func (c *checker) cellAt(cell puzzle.Cell, at grammar.Node) value {
 		return c.fail(diag.Errorf(diag.OutOfRange, at.Span(), "%s is off the board", name).
 			WithHelp("the board runs from r1c1 to %v", puzzle.Cell{Row: shape.Rows, Col: shape.Cols}))
 	}
-	return value{kind: cellKind, n: c.puzzle.Unknown(cell)}
+	return value{traits: traits{kind: cellKind}, n: c.puzzle.Unknown(cell)}
 }
 
 // cellList lists count cells, without the black ones.
@@ -52,7 +52,7 @@ func (c *checker) cellList(count int, at grammar.Node, cell func(i int) puzzle.C
 	items := make([]value, 0, count)
 	for i := range count {
 		if next := cell(i); !c.isBlack(next) {
-			items = append(items, value{kind: cellKind, n: c.puzzle.Unknown(next)})
+			items = append(items, value{traits: traits{kind: cellKind}, n: c.puzzle.Unknown(next)})
 		}
 	}
 	return c.list(items, at)

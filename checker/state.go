@@ -20,7 +20,7 @@ const (
 	maxValues  = limits.Values
 	maxItems   = 5_000_000   // turns of loops, items of lists and uses of rules
 	maxTerms   = 10_000_000  // operands in a puzzle's constraints, which bounds memory
-	maxSteps   = 200_000_000 // values worked out, which bounds time
+	maxSteps   = 100_000_000 // values worked out, which bounds time
 	maxDepth   = limits.Depth
 )
 

@@ -64,7 +64,7 @@ func (c *checker) apply(op puzzle.Op, at grammar.Node, operands ...value) value 
 		return c.fail(diag.Errorf(diag.Limit, at.Span(), "this arithmetic can pass the limit of 64 bits").
 			WithHelp("its bounds are worked out from the declared ranges; narrow those, or use smaller numbers"))
 	}
-	result := value{kind: numberKind}
+	result := value{traits: traits{kind: numberKind}}
 	if op.IsTruth() {
 		result.kind = truthKind
 	}
@@ -75,7 +75,7 @@ func (c *checker) apply(op puzzle.Op, at grammar.Node, operands ...value) value 
 		isConstant = isConstant && operand.expr == nil
 	}
 	if isConstant {
-		return value{kind: result.kind, n: fold(op, operands, bounds)}
+		return value{traits: traits{kind: result.kind}, n: fold(op, operands, bounds)}
 	}
 	if result.depth > maxDepth {
 		return c.tooDeep(at)

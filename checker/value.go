@@ -26,12 +26,17 @@ const (
 
 // A value is what an expression comes to while a puzzle is expanded. Constants allocate nothing.
 type value struct {
+	traits
+	n    int
+	expr *puzzle.Expr
+	more *compound
+}
+
+// traits is a struct apart because the compiler keeps a value in registers only if it has at most four fields.
+type traits struct {
 	kind  valueKind
 	depth int16 // of expr, or of a list's nesting
 	size  int32 // the operands of expr written out as a tree, or the items at all levels of a list
-	n     int
-	expr  *puzzle.Expr
-	more  *compound
 }
 
 // A compound holds a string or a list. A list without items is a run of count values of one kind, from n up: a
@@ -43,17 +48,17 @@ type compound struct {
 	count int
 }
 
-func constant(n int) value { return value{kind: numberKind, n: n} }
+func constant(n int) value { return value{traits: traits{kind: numberKind}, n: n} }
 
 func truth(holds bool) value {
 	if holds {
-		return value{kind: truthKind, n: 1}
+		return value{traits: traits{kind: truthKind}, n: 1}
 	}
-	return value{kind: truthKind}
+	return value{traits: traits{kind: truthKind}}
 }
 
 func runOf(kind valueKind, from, count int) value {
-	return value{kind: listKind, depth: 1, size: int32(min(count, maxItems)), n: from, more: &compound{run: kind, count: count}}
+	return value{traits: traits{kind: listKind, depth: 1, size: int32(min(count, maxItems))}, n: from, more: &compound{run: kind, count: count}}
 }
 
 func (v value) isConstant() bool {
@@ -79,7 +84,7 @@ func (v value) at(i int) value {
 	case v.kind != listKind:
 		return v
 	case v.more.run != badKind:
-		return value{kind: v.more.run, n: v.n + i}
+		return value{traits: traits{kind: v.more.run}, n: v.n + i}
 	}
 	return v.more.items[i]
 }
@@ -118,7 +123,7 @@ func (c *checker) list(items []value, at grammar.Node) value {
 	if c.failed {
 		return value{}
 	}
-	return value{kind: listKind, depth: depth + 1, size: int32(size), more: &compound{items: items, count: len(items)}}
+	return value{traits: traits{kind: listKind, depth: depth + 1, size: int32(size)}, more: &compound{items: items, count: len(items)}}
 }
 
 // listOf makes a list of count new items.
@@ -187,7 +192,7 @@ func (c *checker) number(v value, at grammar.Node) value {
 		}
 		fallthrough
 	case unknownKind:
-		return value{kind: numberKind, expr: c.leaf(puzzle.Unknown, v.n), size: 1}
+		return value{traits: traits{kind: numberKind, size: 1}, expr: c.leaf(puzzle.Unknown, v.n)}
 	case truthKind:
 		return c.fail(c.mismatch(v, at, "a number").WithHelp("`count(…)` turns truths into a number"))
 	case listKind:

@@ -119,7 +119,7 @@ func dearLimits() []limit {
 		{name: "long chain", says: "1,000,000 words", most: 499_998, far: 8_000_000, source: repeated(withX+"0 = x", "+x", "")},
 		{name: "doubling rules", says: "terms", most: 20, far: 60, source: chained(withX+"rule a0 y { y = 1 }", "rule NEW y { OLD y; OLD y }", "OLD x")},
 		{name: "constraints", says: "terms", most: 2_500_000, source: number(withX + "for i in 1..%d { x <= i }")},
-		{name: "steps", says: "steps", most: 199, source: number("puzzle\nfor i in 1..%d { sum(1..1000000) > 0 }")},
+		{name: "steps", says: "steps", most: 99, source: number("puzzle\nfor i in 1..%d { sum(1..1000000) > 0 }")},
 		{name: "JSON values", says: "2,000,000", most: 1_999_998, far: 8_000_000, source: repeated("[[", "1,", `"JFK"]]`), faulty: true},
 	}
 }
