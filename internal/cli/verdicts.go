@@ -7,11 +7,11 @@ import (
 
 	"github.com/puzzlec/puzzlec/diag"
 	"github.com/puzzlec/puzzlec/internal/export"
-	"github.com/puzzlec/puzzlec/internal/export/refusal"
 	"github.com/puzzlec/puzzlec/internal/formats"
 	"github.com/puzzlec/puzzlec/internal/lint/conflict"
 	"github.com/puzzlec/puzzlec/internal/lint/plain"
 	"github.com/puzzlec/puzzlec/internal/network"
+	"github.com/puzzlec/puzzlec/internal/refusal"
 	"github.com/puzzlec/puzzlec/puzzle"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlec/puzzlec/internal/export/refusal"
 	"github.com/puzzlec/puzzlec/internal/formats"
+	"github.com/puzzlec/puzzlec/internal/refusal"
 	"github.com/puzzlec/puzzlec/internal/text"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/puzzlec/puzzlec/internal/export/dimacs"
 	"github.com/puzzlec/puzzlec/internal/export/minizinc"
-	"github.com/puzzlec/puzzlec/internal/export/refusal"
+	"github.com/puzzlec/puzzlec/internal/refusal"
 	"github.com/puzzlec/puzzlec/internal/testkit"
 	"github.com/puzzlec/puzzlec/internal/testmodel"
 )
