@@ -108,6 +108,9 @@ func quickLimits() []limit {
 		{name: "f-puzzles nesting", says: "10,000", most: 9999, far: 400_000, faulty: true, source: func(n int) string {
 			return document + `,"a":` + strings.Repeat("[", n) + strings.Repeat("]", n) + "}"
 		}},
+		{name: "nesting before any grid", says: "10,000", most: 9999, far: 400_000, faulty: true, source: func(n int) string {
+			return `{"size":9,"grid":` + strings.Repeat("[", n) + strings.Repeat("]", n) + "}"
+		}},
 		{name: "f-puzzles file", says: "16 MiB", most: 16 << 20, source: padded(document+"}", "")},
 	}
 }

@@ -119,8 +119,14 @@ func Recognise(head string) (is, undecided bool) {
 		head = string(first)
 	}
 	head = strings.Join(strings.Fields(head), "")
-	is = strings.Contains(head, `"grid":[[{`) || strings.Contains(head, `"cells":[[{`)
+	is = strings.Contains(head, `"grid":[[{`) || strings.Contains(head, `"cells":[[{`) ||
+		isTooDeep(err) && strings.HasPrefix(head, "{") // no other reader takes such an object, and this one names the limit
 	return is, !is && (errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF))
+}
+
+// isTooDeep goes by the words of an error, for which encoding/json has no type.
+func isTooDeep(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "exceeded max depth")
 }
 
 // isEmpty reports whether a value says nothing.

@@ -53,7 +53,7 @@ type importer struct {
 
 func translate(document string, locate func(start, end int) diag.Span) ([]byte, []diag.Diagnostic) {
 	members, offset, err := membersOf(document)
-	if err != nil && strings.Contains(err.Error(), "exceeded max depth") { // encoding/json has no type for it
+	if isTooDeep(err) {
 		return nil, []diag.Diagnostic{diag.Errorf(diag.Limit, locate(offset, offset), "nesting is over the limit of 10,000 here")}
 	}
 	if err != nil {
