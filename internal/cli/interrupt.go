@@ -11,7 +11,7 @@ import (
 const (
 	// listenAfter lets a short run do without a signal handler, whose threads cost a tenth of solving one sudoku.
 	// Until then an interrupt kills the process, so whatever leaves something to tidy must call listen first.
-	listenAfter = 2 * time.Millisecond
+	listenAfter = 5 * time.Millisecond
 	// grace is how long an interrupted command has to finish its output. It may be stuck in a read or a write.
 	grace = 50 * time.Millisecond
 )
