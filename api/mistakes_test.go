@@ -129,7 +129,7 @@ func useEveryWay(t *testing.T, p *puzzle.Puzzle) error {
 	_, shardErr := solver.NewShard(ctx, p, 1, 1)
 	for _, err := range []error{solveErr, countErr, candidatesErr, sessionErr, shardErr, p.Verify(nil)} {
 		if err == nil || err.Error() != invalid.Error() {
-			return fmt.Errorf("got %v, want %w", err, invalid)
+			return fmt.Errorf("got %w, want %w", err, invalid)
 		}
 	}
 	return nil

@@ -27,6 +27,6 @@ func Example() {
 	}
 	fmt.Println(p.Name(1), solution[1], p.Verify(solution))
 	// Output:
-	// invalid puzzle: Constraints[0]: an Expr has the Bounds 0..0, but needs 0..1
+	// invalid puzzle: its Constraints[0]: an Expr has the Bounds 0..0, but needs 0..1
 	// r1c2 4 <nil>
 }

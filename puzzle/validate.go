@@ -64,7 +64,7 @@ func validateItinerary(p *Puzzle) error {
 	}
 	for i, ticket := range p.Tickets {
 		if !places.Contains(ticket.From) || !places.Contains(ticket.To) {
-			return fmt.Errorf("Tickets[%d] leads from %d to %d, but there are %d Places", i, ticket.From, ticket.To, len(p.Places))
+			return fmt.Errorf("its Tickets[%d] leads from %d to %d, but there are %d Places", i, ticket.From, ticket.To, len(p.Places))
 		}
 	}
 	if len(p.Vars)+len(p.Constraints) > 0 {
@@ -88,12 +88,12 @@ func validateBoard(p *Puzzle) error {
 	cells := Range{0, p.Shape.Rows*p.Shape.Cols - 1}
 	for i, region := range p.Regions {
 		if slices.ContainsFunc(region.Unknowns, func(u int) bool { return !cells.Contains(u) }) || hasRepeat(slices.Clone(region.Unknowns)) {
-			return fmt.Errorf("Regions[%d] has a cell twice, or one that is off the board", i)
+			return fmt.Errorf("its Regions[%d] has a cell twice, or one that is off the board", i)
 		}
 	}
 	for i, square := range p.Blocked {
 		if !p.Shape.Contains(square.Cell) || i > 0 && p.Blocked[i-1].Cell.Compare(square.Cell) >= 0 {
-			return fmt.Errorf("Blocked[%d], %v, is off the board or out of reading order", i, square.Cell)
+			return fmt.Errorf("its Blocked[%d], %v, is off the board or out of reading order", i, square.Cell)
 		}
 	}
 	return nil
@@ -104,11 +104,11 @@ func validateVars(p *Puzzle) error {
 	for i, v := range p.Vars {
 		switch {
 		case v.First != next:
-			return fmt.Errorf("Vars[%d].First is %d, but the next unknown is %d", i, v.First, next)
+			return fmt.Errorf("its Vars[%d].First is %d, but the next unknown is %d", i, v.First, next)
 		case v.Len < 0 || v.Len > mostUnknowns-next || !v.IsArray && v.Len == 0:
-			return fmt.Errorf("Vars[%d].Len cannot be %d", i, v.Len)
+			return fmt.Errorf("its Vars[%d].Len cannot be %d", i, v.Len)
 		case !v.Domain.isValid():
-			return fmt.Errorf("Vars[%d].Domain must have from 1 to %d values, in rising order from Bounds.Min to Bounds.Max", i, limits.Values)
+			return fmt.Errorf("its Vars[%d].Domain must have from 1 to %d values, in rising order from Bounds.Min to Bounds.Max", i, limits.Values)
 		}
 		next += v.Len
 	}
@@ -129,10 +129,10 @@ func validateGivens(p *Puzzle) error {
 	unknowns := make([]int, len(p.Givens))
 	for i, given := range p.Givens {
 		if unknowns[i] = given.Unknown; !p.hasUnknown(given.Unknown) {
-			return fmt.Errorf("Givens[%d] is for unknown %d, but there are %d, from 0", i, given.Unknown, p.Unknowns())
+			return fmt.Errorf("its Givens[%d] is for unknown %d, but there are %d, from 0", i, given.Unknown, p.Unknowns())
 		}
 		if !p.Domain(given.Unknown).Contains(given.Value) {
-			return fmt.Errorf("Givens[%d] is %d, which %s cannot be", i, given.Value, p.Name(given.Unknown))
+			return fmt.Errorf("its Givens[%d] is %d, which %s cannot be", i, given.Value, p.Name(given.Unknown))
 		}
 	}
 	if hasRepeat(unknowns) {
@@ -151,7 +151,7 @@ func validateConstraints(p *Puzzle) error {
 			err = errors.New("it is a number, not a truth")
 		}
 		if err != nil {
-			return fmt.Errorf("Constraints[%d]: %w", i, err)
+			return fmt.Errorf("its Constraints[%d]: %w", i, err)
 		}
 	}
 	return nil
