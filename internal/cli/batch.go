@@ -23,6 +23,8 @@ const (
 		".puz files under it. Standard input is read for -, or when it is a pipe and no FILE is given."
 
 	maxJobs = 1024
+	// smallInput is the most bytes that are likely to be one puzzle.
+	smallInput = 8 << 10
 )
 
 // A batch is each puzzle of each input, in parallel, in order. It reports what the checker finds, shows progress, and
@@ -121,7 +123,11 @@ func (b *batch) run(c *cli.Context, h handler) error {
 		b.listen() // whoever feeds a pipe may interrupt as soon as it has an answer
 	}
 	stopProgress := b.console.ShowProgress(ctx, b.progress.line)
-	ordered.Run(ctx, b.jobs, b.items(inputs), b.results, func(it item, slot *ordered.Slot) {
+	run := ordered.Run[item]
+	if 0 < b.progress.size && b.progress.size <= smallInput {
+		run = ordered.RunFew[item]
+	}
+	run(ctx, b.jobs, b.items(inputs), b.results, func(it item, slot *ordered.Slot) {
 		t := task{Slot: slot, ctx: ctx, batch: b, handler: h}
 		t.run(it)
 	})

@@ -8,7 +8,6 @@ package ordered
 import (
 	"context"
 	"iter"
-	"runtime"
 	"slices"
 	"sync"
 )
@@ -27,10 +26,7 @@ type Sink interface {
 // The workers also fetch the items and pass on the turns: goroutines for that would have to wait for a core.
 func Run[T any](ctx context.Context, jobs int, items iter.Seq[T], sink Sink, work func(T, *Slot)) {
 	q := &queue{ctx: ctx, sink: sink, room: make(chan struct{}, 2*jobs+16)}
-	next, stop := iter.Pull(func(yield func(T) bool) {
-		growStack()
-		items(yield)
-	})
+	next, stop := iter.Pull(items)
 	var fetching sync.Mutex
 	fetch := func() (item T, slot *Slot) {
 		fetching.Lock()
@@ -49,7 +45,6 @@ func Run[T any](ctx context.Context, jobs int, items iter.Seq[T], sink Sink, wor
 	ended := make(chan struct{}, jobs)
 	for range jobs {
 		go func() {
-			growStack()
 			for item, slot := fetch(); slot != nil; item, slot = fetch() {
 				working.RLock()
 				if ctx.Err() == nil {
@@ -112,13 +107,4 @@ func (q *queue) finish(slot *Slot) {
 		}
 		q.open[0].takeTurn()
 	}
-}
-
-// growStack grows a new goroutine's stack once, while it is shallow. Each later growth would read the tables of every
-// function on it, from pages that a short run otherwise never touches.
-//
-//go:noinline
-func growStack() {
-	var room [24 << 10]byte
-	runtime.KeepAlive(&room)
 }

@@ -54,7 +54,11 @@ func TestOutputIsThatOfOneTaskAtATime(t *testing.T) {
 			numbers = append(numbers, task)
 			play(task, want.Put, func(action func()) { action() }, &want)
 		}
-		ordered.Run(context.Background(), rapid.IntRange(1, 8).Draw(t, "jobs"), slices.Values(numbers), &got,
+		run := ordered.Run[int]
+		if rapid.Bool().Draw(t, "few") {
+			run = ordered.RunFew[int]
+		}
+		run(context.Background(), rapid.IntRange(1, 8).Draw(t, "jobs"), slices.Values(numbers), &got,
 			func(task int, slot *ordered.Slot) { play(task, slot.Put, slot.Do, &got) })
 		if !bytes.Equal(got.Bytes(), want.Bytes()) {
 			t.Fatalf("got %d bytes that differ from the %d wanted", got.Len(), want.Len())
