@@ -120,7 +120,10 @@ func (p *parser) statement(end, depth int) grammar.Statement {
 		*fault = p.relocate(*fault, start)
 		opensBody = opensBody && p.tokens[p.at].Is("{")
 		p.report(*fault, start)
-		tree = &grammar.Bad{Extent: grammar.Extent{At: p.spanFrom(start)}, Tokens: slices.Clone(p.tokens[start:p.at])}
+		at := p.spanFrom(start)
+		// Inside an unclosed bracket a statement may end in a line end, which is not in its span.
+		tokens := slices.DeleteFunc(slices.Clone(p.tokens[start:p.at]), func(t grammar.Token) bool { return t.At.End > at.End })
+		tree = &grammar.Bad{Extent: grammar.Extent{At: at}, Tokens: tokens}
 	}
 	if !opensBody {
 		return tree
