@@ -37,6 +37,12 @@ func Source(name string, source []byte) ([]byte, []diag.Diagnostic) {
 	p.flushComments(len(tree.Source.Text))
 	// Every character comes from the source or is ASCII, so it can be encoded.
 	formatted, _ := text.Encode(p.text(edit.LineEnd(tree.Source.Text)), encoding)
+	if !bytes.Equal(formatted, source) {
+		// A faulty block's row can read as a statement once it has a line of its own. Then the file stays as it is.
+		if _, after := parser.Parse(name, formatted); diag.HasErrors(after) {
+			return source, nil
+		}
+	}
 	return formatted, nil
 }
 
